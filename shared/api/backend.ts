@@ -1,0 +1,177 @@
+import type { AssumptionBody, TableInfo } from "../authoring/template.ts";
+import type { HeaderFields } from "../document/header-fields.ts";
+import type { Language } from "../document/kinds.ts";
+import type { PreviewResult, Sort } from "../preview/result.ts";
+import type { DocumentSummary, Item, Problem, ReferenceTarget, Relation } from "../project/model.ts";
+
+export interface RecentProject {
+  readonly root: string;
+  readonly name: string;
+  readonly exists: boolean;
+}
+
+export interface AppInfo {
+  readonly version: string;
+  /** The project that the command line named or was started in. */
+  readonly startRoot: string | null;
+  /** The latest first. */
+  readonly recents: readonly RecentProject[];
+}
+
+export interface FolderListing {
+  readonly path: string;
+  readonly parent: string | null;
+  readonly isProject: boolean;
+  readonly folders: readonly { readonly name: string; readonly path: string; readonly isProject: boolean }[];
+}
+
+export interface RelationSummary {
+  readonly id: string;
+  readonly itemId: string;
+  readonly name: string;
+  readonly kind: Relation["kind"];
+  /** The file that declares it. Null for a semantic model's table. */
+  readonly path: string | null;
+}
+
+export interface ProjectSnapshot {
+  readonly root: string;
+  readonly name: string;
+  readonly items: readonly Item[];
+  readonly documents: readonly DocumentSummary[];
+  readonly shortcuts: readonly RelationSummary[];
+  readonly problems: readonly Problem[];
+}
+
+/** The difference from the snapshot or change before it. */
+export interface ProjectChange {
+  readonly root: string;
+  readonly items: readonly Item[];
+  readonly changedDocuments: readonly DocumentSummary[];
+  readonly removedDocuments: readonly string[];
+  readonly shortcuts: readonly RelationSummary[];
+  readonly problems: readonly Problem[];
+  /** Every path that changed on disk, samples included. */
+  readonly paths: readonly string[];
+}
+
+/** A file's text, with its byte order mark and line ends, and a hash of its bytes. */
+export interface FileVersion {
+  readonly text: string;
+  readonly hash: string;
+}
+
+/** An unsaved edit, kept outside the project. */
+export interface Draft {
+  readonly path: string;
+  readonly text: string;
+  /** The version that the edit started from. Null where the file did not exist. */
+  readonly baseHash: string | null;
+}
+
+export type SaveOutcome =
+  | { readonly kind: "saved"; readonly hash: string }
+  /** Nothing was written. `disk` is null where the file has gone. */
+  | { readonly kind: "conflict"; readonly disk: FileVersion | null };
+
+/** What Check makes of a text that may be unsaved. */
+export interface Insight {
+  readonly problems: readonly Problem[];
+  readonly description: string | null;
+  readonly dependencies: readonly string[];
+  readonly inferredDependencies: readonly string[];
+}
+
+export interface NewAssumption {
+  readonly itemId: string;
+  readonly language: Language;
+  /** `Schema.Object` */
+  readonly name: string;
+  readonly fields: HeaderFields;
+  readonly body: AssumptionBody;
+}
+
+/** Why a new Assumption cannot be written, by the input that has to change. */
+export interface Objection {
+  readonly field: "item" | "name" | "body" | keyof HeaderFields;
+  readonly code: string;
+  readonly message: string;
+}
+
+export type AssumptionPlan =
+  | { readonly kind: "ready"; readonly id: string; readonly path: string; readonly text: string }
+  | { readonly kind: "refused"; readonly objections: readonly [Objection, ...Objection[]] };
+
+export type PreviewSubject =
+  /** A whole file. A Table's or View's text previews the rows that its checks would read. */
+  | { readonly kind: "document"; readonly path: string; readonly text: string }
+  /** SQL with no header, in the item's dialect, judged as an Assumption. */
+  | { readonly kind: "query"; readonly itemId: string; readonly sql: string }
+  /** A relation's rows. */
+  | { readonly kind: "relation"; readonly relationId: string };
+
+export interface PreviewRequest {
+  /** A new request cancels the one that is running on the same channel. */
+  readonly channel: string;
+  readonly subject: PreviewSubject;
+  readonly limit: number;
+  /** Orders the whole result, before the limit. */
+  readonly sort: Sort | null;
+}
+
+export interface SampleUpload {
+  /** As in `MissingSample`. */
+  readonly relationId: string;
+  /** Its extension gives the format. */
+  readonly fileName: string;
+  readonly base64: string;
+}
+
+/**
+ * All that a window can ask of the backend. One connection has at most one project open, and paths are relative to
+ * it. A request that is declined rejects with a `Refusal`.
+ */
+export interface Backend {
+  describeApp(): Promise<AppInfo>;
+  /** Null lists the user's home folder. */
+  listFolders(path: string | null): Promise<FolderListing>;
+  forgetRecent(root: string): Promise<void>;
+  /** Copies the example into the data folder, unless a copy is there already, and gives its root. */
+  installExample(): Promise<string>;
+  openProject(root: string): Promise<ProjectSnapshot>;
+  closeProject(): Promise<void>;
+
+  /** Null where there is no such file. */
+  readFile(path: string): Promise<FileVersion | null>;
+  /** Writes only if the file on disk still has `baseHash`, and then drops its draft. */
+  saveFile(edit: Draft): Promise<SaveOutcome>;
+  /** Moves a file to the data folder's bin, and gives the token that brings it back. */
+  deleteFile(path: string): Promise<string>;
+  /** Gives the restored file's path. Refuses to replace a file that has appeared there since. */
+  restoreFile(token: string): Promise<string>;
+
+  listDrafts(): Promise<readonly Draft[]>;
+  keepDraft(draft: Draft): Promise<void>;
+  discardDraft(path: string): Promise<void>;
+
+  inspect(path: string, text: string): Promise<Insight>;
+  listReferenceTargets(itemId: string): Promise<readonly ReferenceTarget[]>;
+  listRelations(itemId: string): Promise<readonly RelationSummary[]>;
+  describeTable(relationId: string): Promise<TableInfo>;
+  planAssumption(assumption: NewAssumption): Promise<AssumptionPlan>;
+  /** Gives the new file's path. */
+  createAssumption(assumption: NewAssumption): Promise<string>;
+  /** Moves the saved file and rewrites its ID and class. Gives the new path. */
+  renameAssumption(path: string, name: string): Promise<string>;
+
+  /** Null where it was cancelled. */
+  preview(request: PreviewRequest): Promise<PreviewResult | null>;
+  cancelPreview(channel: string): Promise<void>;
+  /** Reads the file first, and keeps it only if it can serve as that relation's sample. Gives its path. */
+  addSample(upload: SampleUpload): Promise<string>;
+}
+
+/** All that the backend tells a window unasked. A change made by a request arrives before that request's answer. */
+export interface WindowEvents {
+  projectChanged(change: ProjectChange): void;
+}

@@ -1,0 +1,68 @@
+import type { Span } from "../text.ts";
+
+export type Verdict = "passed" | "failed" | "error" | "blocked" | "unsupported";
+
+/** Exact text, or null for SQL's NULL. */
+export type Cell = string | null;
+
+export interface Column {
+  readonly name: string;
+  /** The dialect's name for the type. */
+  readonly type: string;
+  readonly family: "number" | "text" | "temporal" | "boolean" | "other";
+}
+
+export interface Warning {
+  readonly code: string;
+  readonly message: string;
+  /** In the whole file's text. */
+  readonly span: Span | null;
+}
+
+/** Where the rows of one relation that a query read came from. */
+export interface DataSource {
+  readonly relationId: string;
+  /** As the query names it. */
+  readonly name: string;
+  /** `sample`: its own file. `derived`: its body, run on its dependencies' samples. `shortcut`: its target's rows. */
+  readonly origin: "sample" | "derived" | "shortcut";
+  /** The sample files that the rows come from in the end. */
+  readonly files: readonly string[];
+  readonly rowCount: number;
+}
+
+/** A relation that needs a sample before a query can run. */
+export interface MissingSample {
+  /** A relation's id, or `External/<three.part.name>`. */
+  readonly relationId: string;
+  readonly name: string;
+  /** Where its sample belongs, less the file extension. */
+  readonly samplePath: string;
+  /** The columns that its header declares, if it does. */
+  readonly columnNames: readonly string[];
+}
+
+export interface Sort {
+  /** Counts from 0. */
+  readonly column: number;
+  readonly descending: boolean;
+}
+
+export interface PreviewResult {
+  readonly verdict: Verdict;
+  /** Counts every row, however few are in `rows`. Null where the query did not run. */
+  readonly rowCount: number | null;
+  readonly columns: readonly Column[];
+  readonly rows: readonly (readonly Cell[])[];
+  /** Null for `passed` and `failed`. */
+  readonly message: string | null;
+  /** What the message is about, in the whole file's text. */
+  readonly span: Span | null;
+  readonly warnings: readonly Warning[];
+  readonly sources: readonly DataSource[];
+  /** What a `blocked` query lacks. */
+  readonly missing: readonly MissingSample[];
+  /** The fixed "as of" time, where the query read the clock and one is set. */
+  readonly asOf: string | null;
+  readonly milliseconds: number;
+}

@@ -1,0 +1,129 @@
+import type { DocumentKind, ItemType, Language } from "../document/kinds.ts";
+import type { Position, Span } from "../text.ts";
+
+/** One entry of a project's folder. Paths are relative to the project, with `/`. */
+export type ProjectEntry =
+  | { readonly kind: "folder"; readonly path: string }
+  /** A file whose content Check needs. `text` keeps its byte order mark and line ends. */
+  | { readonly kind: "text"; readonly path: string; readonly text: string }
+  /** A file that matters only by its name. */
+  | { readonly kind: "listed"; readonly path: string }
+  /** A file that Check needs and cannot have. `message` says why and what to do. */
+  | { readonly kind: "unreadable"; readonly path: string; readonly code: string; readonly message: string };
+
+/** An error is something that Weaver refuses. Everything else is a warning. */
+export interface Problem extends Position {
+  readonly severity: "error" | "warning";
+  readonly code: string;
+  readonly path: string;
+  readonly span: Span;
+  readonly message: string;
+}
+
+export interface Item {
+  /** `Warehouse/Ops` */
+  readonly id: string;
+  readonly type: ItemType;
+  readonly name: string;
+  /** Where its Assumptions live, whether or not the folder exists yet. */
+  readonly assumptionsFolder: string;
+}
+
+/** What a file's place and name say about it, which holds however broken its content is. */
+export interface DocumentSummary {
+  /** The full identity: `Warehouse/Ops/Parcel.Rule`, `Lakehouse/Landing/Tables/Parcel.Event`. */
+  readonly id: string;
+  readonly path: string;
+  readonly itemId: string;
+  /** `Schema.Object` */
+  readonly name: string;
+  readonly kind: DocumentKind;
+  readonly language: Language;
+  /** With any reference resolved. Null where the header does not give one. */
+  readonly description: string | null;
+}
+
+export interface DeclaredColumn {
+  readonly name: string;
+  /** The engine's type, as written. */
+  readonly type: string;
+}
+
+export interface ForeignKey {
+  readonly columns: readonly string[];
+  /** As written: `Schema.Object`, perhaps qualified by an item. */
+  readonly parent: string;
+  readonly parentColumns: readonly string[];
+}
+
+/** What a Table's or View's header says about its columns. */
+export interface TableDeclaration {
+  /** Null where there is no `Schema` key. */
+  readonly schema: readonly DeclaredColumn[] | null;
+  readonly primaryKey: readonly string[];
+  readonly uniqueKeys: readonly (readonly string[])[];
+  readonly notNull: readonly string[];
+  readonly foreignKeys: readonly ForeignKey[];
+  readonly identity: string | null;
+  readonly hasLoadProcedure: boolean;
+}
+
+export interface ProjectDocument extends DocumentSummary {
+  readonly text: string;
+  /** The offset in `text` at which the body starts. Null where the header cannot be found. */
+  readonly bodyOffset: number | null;
+  /** The `Schema.Object` names that Weaver makes it depend on, sorted. */
+  readonly dependencies: readonly string[];
+  /** What inference finds in the body, whatever the header declares. */
+  readonly inferredDependencies: readonly string[];
+  /** Set for Tables and Views. */
+  readonly declaration: TableDeclaration | null;
+}
+
+interface NamedRelation {
+  readonly id: string;
+  readonly itemId: string;
+  /** `Schema.Object`, or a semantic model's table name. */
+  readonly name: string;
+}
+
+/** Something in an item that a query can read by name. */
+export type Relation =
+  | (NamedRelation & { readonly kind: "Table" | "View"; readonly document: ProjectDocument })
+  | (NamedRelation & {
+      readonly kind: "Shortcut";
+      /** The shortcuts file that declares it. */
+      readonly path: string;
+      /** A relation's id when logical, and a place outside the project when not. */
+      readonly target: string;
+      readonly logical: boolean;
+    })
+  | (NamedRelation & { readonly kind: "ModelTable"; readonly columns: readonly DeclaredColumn[] });
+
+/** A `$` reference that a Description can use, and the text that it stands for. */
+export interface ReferenceTarget {
+  /** Without the leading `$`. */
+  readonly target: string;
+  readonly text: string;
+}
+
+export interface Inspection {
+  /** Null where the path is no place for a document. */
+  readonly document: ProjectDocument | null;
+  readonly problems: readonly Problem[];
+}
+
+/** A checked project at one moment. It never changes: `update` gives the next one. */
+export interface Project {
+  readonly items: readonly Item[];
+  readonly documents: readonly ProjectDocument[];
+  readonly problems: readonly Problem[];
+  documentAt(path: string): ProjectDocument | undefined;
+  relationsOf(itemId: string): readonly Relation[];
+  relationById(id: string): Relation | undefined;
+  referenceTargetsOf(itemId: string): readonly ReferenceTarget[];
+  /** Checks `text` as if it were saved at `path`, which need not exist. */
+  inspect(path: string, text: string): Inspection;
+  /** `removed` may name folders, which take all that is below them. */
+  update(changed: readonly ProjectEntry[], removed: readonly string[]): Project;
+}
