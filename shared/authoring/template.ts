@@ -14,6 +14,8 @@ export interface TableInfo {
   readonly foreignKeys: readonly ForeignKey[];
   /** How Python reaches it: as a module under `Tables`, through `shortcuts`, or not at all. */
   readonly python: "table" | "shortcut" | null;
+  /** True for a physical shortcut, which Weaver's inference refuses in SQL. */
+  readonly physical?: boolean;
 }
 
 interface ParameterBase {

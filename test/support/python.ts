@@ -66,7 +66,7 @@ function missingJava(): string | null {
   return Number(version?.[1]) >= 17 ? null : "Java 17 or later";
 }
 
-/* oxlint-disable vitest/valid-title, vitest/valid-describe-callback, vitest/no-disabled-tests, vitest/expect-expect -- these wrap the caller's suite */
+/* oxlint-disable vitest/valid-title, vitest/valid-describe-callback, vitest/no-disabled-tests, vitest/expect-expect, vitest/no-conditional-tests -- these wrap the caller's suite */
 function describeUnlessMissing(missing: string | null, name: string, suite: () => void): void {
   if (missing === null) {
     describe(name, suite);

@@ -1,0 +1,58 @@
+import { assertNever } from "../../assert-never.ts";
+import type { Language } from "../../document/kinds.ts";
+import { QUERY_LANGUAGES, TABLE, type Template } from "../definition.ts";
+import { DEFAULT_SCHEMA, proposeName } from "../proposal.ts";
+import { sqlName } from "../sql-text.ts";
+import type { AssumptionBody, TableInfo } from "../template.ts";
+import { writeDax } from "../write-dax.ts";
+import { dataFrameOf, importOf } from "../write-python.ts";
+import { writeSql } from "../write-sql.ts";
+
+const PROMPT = "Return the rows that break the rule. No rows means that it holds.";
+const NEVER = { text: "1 = 0", prose: "1 = 0", names: [], endsInLineComment: false };
+
+/** A valid query that finds nothing yet, to be finished in the editor. */
+export const blank: Template = {
+  name: "blank",
+  title: "Blank",
+  summary: "Start from an empty query and write your own.",
+  languages: [...QUERY_LANGUAGES, "dax"],
+  parameters: [{ ...TABLE, required: false }],
+  fill(inputs) {
+    const table = inputs.has("table") ? inputs.table("table") : null;
+    const body = emptyQuery(table, inputs.language);
+    const comment = inputs.language === "python" ? "#" : "--";
+    return {
+      body: { ...body, code: `${comment} ${PROMPT}\n${body.code}` },
+      suggestedName: table ? proposeName(table, "rule") : `${DEFAULT_SCHEMA}.Rule`,
+      suggestedDescription: `No row${table ? ` of ${table.name}` : ""} breaks this rule.`,
+    };
+  },
+};
+
+function emptyQuery(table: TableInfo | null, language: Language): AssumptionBody {
+  switch (language) {
+    case "dax":
+      return writeDax(table, ["FALSE()"]);
+    case "python":
+      return {
+        code: `rows = ${table ? dataFrameOf(table) : 'self.spark.sql("select 1 as Violation")'}\nreturn rows.where("1 = 0")\n`,
+        imports: table ? [importOf(table)] : [],
+        dependencies: null,
+      };
+    case "tsql":
+    case "spark": {
+      if (!table) {
+        return {
+          code: `select 1 as ${sqlName("Violation", language)}\n where 1 = 0;\n`,
+          imports: [],
+          dependencies: null,
+        };
+      }
+      const columns = table.columns.length > 0 ? table.columns.map(({ name }) => name) : null;
+      return writeSql({ table, columns, filter: NEVER, where: [] }, language);
+    }
+    default:
+      return assertNever(language);
+  }
+}

@@ -1,0 +1,24 @@
+import { COLUMN, FILTER, QUERY_LANGUAGES, TABLE, type Template } from "../definition.ts";
+import { proposeDescription, proposeName } from "../proposal.ts";
+import { columnsToShow } from "../query.ts";
+import { writeQuery } from "../write-query.ts";
+
+/** Finds the rows in which a column is NULL. Empty text is a value. */
+export const notNull: Template = {
+  name: "not-null",
+  title: "Not null",
+  summary: "A column always has a value.",
+  languages: QUERY_LANGUAGES,
+  parameters: [TABLE, COLUMN, FILTER],
+  fill(inputs) {
+    const table = inputs.table("table");
+    const column = inputs.column("column");
+    const filter = inputs.filter();
+    const columns = columnsToShow(table, [column]);
+    return {
+      body: writeQuery({ table, columns, filter, where: [[{ kind: "null", column }]] }, inputs),
+      suggestedName: proposeName(table, "has", column),
+      suggestedDescription: proposeDescription(table, filter, `${column} is never NULL`),
+    };
+  },
+};

@@ -1,0 +1,57 @@
+import { FILTER, QUERY_LANGUAGES, TABLE, type Template } from "../definition.ts";
+import { listInProse, proposeDescription, proposeName } from "../proposal.ts";
+import type { Predicate } from "../query.ts";
+import { writeQuery } from "../write-query.ts";
+
+const NULLS_IN_PROSE: Readonly<Record<string, string>> = {
+  allow: "leaving aside rows with a NULL there",
+  match: "counting NULL as a value",
+  refuse: "and none has a NULL there",
+};
+
+/** Finds each repeated value of some columns, with the number of rows that share it. */
+export const unique: Template = {
+  name: "unique",
+  title: "Unique",
+  summary: "No two rows share a value, in one column or several together.",
+  languages: QUERY_LANGUAGES,
+  parameters: [
+    TABLE,
+    { key: "columns", kind: "columns", of: "table", label: "Columns", required: true },
+    {
+      key: "nulls",
+      kind: "choice",
+      label: "When one is NULL",
+      required: false,
+      options: [
+        { value: "allow", label: "Leave the row out" },
+        { value: "match", label: "Treat NULL as a value" },
+        { value: "refuse", label: "Count it as a violation" },
+      ],
+    },
+    FILTER,
+  ],
+  suggest: (table) => ({ columns: table.primaryKey }),
+  fill(inputs) {
+    const table = inputs.table("table");
+    const columns = inputs.columns("columns");
+    const nulls = inputs.choice("nulls");
+    const filter = inputs.filter();
+    const each = (kind: "null" | "not-null"): Predicate[] => columns.map((column) => ({ kind, column }));
+    const where = nulls === "allow" ? each("not-null").map((predicate) => [predicate]) : [];
+    const having: Predicate[] = [{ kind: "repeated" }, ...(nulls === "refuse" ? each("null") : [])];
+    const claim = `no two rows have the same ${listInProse(columns, "and")}, ${NULLS_IN_PROSE[nulls]}`;
+    return {
+      body: writeQuery({ table, columns, filter, where, groups: { countName: countName(columns), having } }, inputs),
+      suggestedName: proposeName(table, "unique", ...columns),
+      suggestedDescription: proposeDescription(table, filter, claim),
+    };
+  },
+};
+
+function countName(columns: readonly string[]): string {
+  const taken = new Set(columns.map((column) => column.toLowerCase()));
+  let name = "Occurrences";
+  for (let suffix = 2; taken.has(name.toLowerCase()); suffix++) name = `Occurrences${suffix}`;
+  return name;
+}
