@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import type { ProjectChange } from "../../../shared/api/backend.ts";
+import type { Project } from "../../../shared/project/model.ts";
+import { messageOf } from "../../../shared/refusal.ts";
+import { inTurn } from "../in-turn.ts";
+import { loadProject, refreshProject } from "../project/load-project.ts";
+import { changeBetween } from "./project-change.ts";
+import { EVERYTHING, watchFolder } from "./watch-folder.ts";
+
+/** Long enough to see an editor's delete-and-rename, or a small branch switch, as one change. */
+const BURST_MILLISECONDS = 60;
+
+/** A project that follows the disk. */
+export interface LiveProject {
+  current(): Project;
+  /** Reads these paths again now, and resolves once the change has been announced. Never fails. */
+  refresh(paths: readonly string[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Loads a project, and from then on tells `onChange` how each state differs from the one before. */
+export async function followProject(root: string, onChange: (change: ProjectChange) => void): Promise<LiveProject> {
+  const queue = randomUUID();
+  const stale = new Set<string>();
+  let project: Project;
+  let following = false;
+  let burst: NodeJS.Timeout | undefined;
+
+  function notice(paths: readonly string[]): void {
+    for (const path of paths) stale.add(path);
+    if (following) burst ??= setTimeout(() => void inTurn(queue, catchUp), BURST_MILLISECONDS);
+  }
+
+  async function catchUp(): Promise<void> {
+    clearTimeout(burst);
+    burst = undefined;
+    if (!following || stale.size === 0) return;
+    const whole = stale.delete(EVERYTHING);
+    const paths = [...stale];
+    stale.clear();
+    try {
+      const before = project;
+      project = whole ? await loadProject(root) : await refreshProject(before, root, paths);
+      const change = changeBetween(root, before, project, paths);
+      if (change && following) onChange(change);
+    } catch (error) {
+      // The window keeps the last good state, and the next change reads everything again.
+      stale.add(EVERYTHING);
+      console.warn(`Selvedge could not read ${root} again: ${messageOf(error)}`);
+    }
+  }
+
+  // Watching starts first, so that a change made during the load is read again after it.
+  const stopWatching = await watchFolder(root, notice);
+  try {
+    project = await loadProject(root);
+  } catch (error) {
+    await stopWatching();
+    throw error;
+  }
+  following = true;
+  notice([]);
+
+  return {
+    current: () => project,
+    refresh(paths) {
+      notice(paths);
+      return inTurn(queue, catchUp);
+    },
+    close() {
+      following = false;
+      clearTimeout(burst);
+      return stopWatching();
+    },
+  };
+}
