@@ -1,0 +1,16 @@
+/** The exit codes that scripts rely on. A higher one outranks a lower. */
+export const EXIT = { ok: 0, failed: 1, notJudged: 2 } as const;
+
+/** What a command has to say, in both forms. */
+export interface Outcome {
+  readonly exitCode: number;
+  readonly json: object;
+  /** Users' text in these lines has been through `printable`. */
+  lines(): readonly string[];
+}
+
+/** The options that every command takes. */
+export interface CommonOptions {
+  readonly project?: string;
+  readonly json?: boolean;
+}

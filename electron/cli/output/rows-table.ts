@@ -1,0 +1,48 @@
+import type { Cell, Column } from "../../../shared/preview/result.ts";
+import { printable, styled } from "./terminal-text.ts";
+
+const MAX_CELL_WIDTH = 60;
+const GRAPHEMES = new Intl.Segmenter();
+const DOUBLE_WIDTH = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hangul}\u3000-\u30FF\uFF01-\uFF60]/u;
+
+interface Shown {
+  readonly text: string;
+  readonly width: number;
+}
+
+/** Aligned lines: names, types, a rule, then the rows. Numbers stand to the right. */
+export function rowsTable(columns: readonly Column[], rows: readonly (readonly Cell[])[]): string[] {
+  const names = columns.map(({ name }) => fit(name));
+  const types = columns.map(({ type }) => fit(type));
+  const body = rows.map((row) => row.map(showCell));
+  const widths = columns.map((_, index) =>
+    [names, types, ...body].reduce((widest, row) => Math.max(widest, row[index]?.width ?? 0), 1),
+  );
+  const line = (cells: readonly Shown[]): string =>
+    cells
+      .map(({ text, width }, index) => {
+        const padding = " ".repeat((widths[index] ?? width) - width);
+        return columns[index]?.family === "number" ? padding + text : text + padding;
+      })
+      .join("  ")
+      .trimEnd();
+  const rule = widths.map((width) => "─".repeat(width)).join("  ");
+  return [styled("bold", line(names)), styled("dim", line(types)), styled("dim", rule), ...body.map(line)];
+}
+
+/** Quotes the text that would otherwise pass for NULL, for nothing, or for its trimmed self. */
+function showCell(cell: Cell): Shown {
+  if (cell === null) return { text: styled("dim", "NULL"), width: 4 };
+  return fit(cell === "" || cell === "NULL" || cell !== cell.trim() ? `"${cell}"` : cell);
+}
+
+function fit(raw: string): Shown {
+  let text = "";
+  let width = 0;
+  for (const { segment } of GRAPHEMES.segment(printable(raw))) {
+    if (width >= MAX_CELL_WIDTH) return { text: `${text}…`, width: width + 1 };
+    text += segment;
+    width += DOUBLE_WIDTH.test(segment) ? 2 : 1;
+  }
+  return { text, width };
+}
