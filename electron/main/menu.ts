@@ -1,0 +1,61 @@
+import { BrowserWindow, Menu, type MenuItemConstructorOptions } from "electron";
+import type { MenuCommand } from "../../shared/api/shell.ts";
+import { IPC } from "./messages.ts";
+
+const SEPARATOR = { type: "separator" } as const;
+
+/**
+ * The page handles these keys itself. Windows and Linux only display them. macOS always registers them, but gives the
+ * menu only the keys whose default the page has not prevented.
+ */
+const PAGE_COMMANDS: readonly MenuCommand[] = ["open-project", "save", "search"];
+
+/** Sets the application's menu. */
+export function installMenu(): void {
+  const isMac = process.platform === "darwin";
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(isMac ? [{ role: "appMenu" } as const] : []),
+      {
+        label: "&File",
+        submenu: [
+          item("New Assumption…", "new-assumption", "CmdOrCtrl+N"),
+          item("Open Project…", "open-project", "CmdOrCtrl+O"),
+          SEPARATOR,
+          item("Save", "save", "CmdOrCtrl+S"),
+          SEPARATOR,
+          item("Close Tab", "close-tab", "CmdOrCtrl+W"),
+          item("Close Project", "close-project"),
+          isMac ? { role: "close", accelerator: "Cmd+Shift+W" } : { role: "quit" },
+        ],
+      },
+      { role: "editMenu" },
+      {
+        label: "&View",
+        submenu: [
+          item("Search…", "search", "CmdOrCtrl+K"),
+          SEPARATOR,
+          { role: "resetZoom" },
+          { role: "zoomIn" },
+          { role: "zoomOut" },
+          { role: "togglefullscreen" },
+          SEPARATOR,
+          { role: "reload" },
+          { role: "toggleDevTools" },
+        ],
+      },
+      // Elsewhere this menu would claim Ctrl+W for the whole window.
+      ...(isMac ? [{ role: "windowMenu" } as const] : []),
+    ]),
+  );
+}
+
+function item(label: string, command: MenuCommand, accelerator?: string): MenuItemConstructorOptions {
+  return {
+    id: command,
+    label,
+    accelerator,
+    registerAccelerator: !PAGE_COMMANDS.includes(command),
+    click: () => BrowserWindow.getFocusedWindow()?.webContents.send(IPC.menuCommand, command),
+  };
+}
