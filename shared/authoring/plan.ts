@@ -2,9 +2,11 @@ import type { AssumptionPlan, NewAssumption, Objection } from "../api/backend.ts
 import { FIELD_KEYS, fieldRefusal, FIELDS } from "../document/header/field-values.ts";
 import { readHeader } from "../document/header/read.ts";
 import { valueOf } from "../document/header/yaml-value.ts";
+import { schemaOf } from "../document/identity.ts";
 import { ITEM_LANGUAGES, LANGUAGE_NAMES } from "../document/kinds.ts";
 import { fileNameOf, nameRefusal } from "../document/names.ts";
 import { renameDocument, shadowRefusal } from "../document/rename.ts";
+import { foldCase } from "../document/spelling.ts";
 import { writeAssumption, writtenFields } from "../document/write.ts";
 import type { Item, Problem, Project } from "../project/model.ts";
 import { Refusal } from "../refusal.ts";
@@ -112,8 +114,9 @@ function collisionRefusal(project: Project, itemId: string, name: string, ownPat
   const neighbours = [...documents, ...shortcuts];
 
   // A Lakehouse's Tables and Folders have their area in their identity, and so are in nobody's way.
-  const id = foldCase(`${itemId}/${name}`);
-  const rival = neighbours.find((neighbour) => foldCase(neighbour.id) === id);
+  // Accents are composed because macOS takes both spellings for one file.
+  const id = foldCase(`${itemId}/${name}`).normalize();
+  const rival = neighbours.find((neighbour) => foldCase(neighbour.id).normalize() === id);
   if (rival) {
     const cause = rival.name === name ? "" : ", and Weaver does not tell names apart by case";
     return new Refusal("name-taken", `${rival.path} already declares ${rival.name}${cause}. Choose another name.`);
@@ -140,13 +143,4 @@ function fieldAt({ span }: Problem, text: string, { language }: NewAssumption): 
 
 function problemKey({ path, code }: Problem): string {
   return `${code} ${path}`;
-}
-
-function schemaOf(name: string): string {
-  return name.split(".", 1).join("");
-}
-
-/** Folds as Python does, so that ß meets SS, and composes accents, as macOS does when it compares file names. */
-function foldCase(text: string): string {
-  return text.toLowerCase().toUpperCase().normalize("NFC");
 }

@@ -49,7 +49,8 @@ function weaverRefusal(schema: string, object: string): Refusal | null {
 
 function classRefusal(schema: string, object: string): Refusal | null {
   const className = `${schema}__${object}`;
-  const misfit = /^(?!_)\P{XID_Start}|[\P{XID_Continue}\u200c\u200d\u30fb\uff65]/u.exec(className);
+  // Unicode has since let joiners and katakana's middle dots into names, but Python 3.11 has not.
+  const misfit = /^(?!_)\P{XID_Start}|\P{XID_Continue}|[\p{Join_Control}\u30fb\uff65]/u.exec(className);
   if (misfit) {
     const place = misfit.index === 0 ? "start with" : "hold";
     return invalid(

@@ -41,7 +41,7 @@ export function parseYaml(yaml: string): ParsedYaml {
 /** PyYAML lets quotes and brackets continue at any indentation, and a comment touch what it follows. */
 function needsSpace(reason: string, text: string, position: number): boolean {
   if (reason === "deficient indentation") return position < text.length;
-  return text[position] === "#" && /[^\s]/.test(text.charAt(position - 1));
+  return text[position] === "#" && /["'[\]{},]/.test(text.charAt(position - 1));
 }
 
 function deepestIndent(text: string): number {
