@@ -98,7 +98,11 @@ export type Relation =
       readonly target: string;
       readonly logical: boolean;
     })
-  | (NamedRelation & { readonly kind: "ModelTable"; readonly columns: readonly DeclaredColumn[] });
+  | (NamedRelation & {
+      readonly kind: "ModelTable";
+      readonly columns: readonly DeclaredColumn[];
+      readonly measures?: readonly string[];
+    });
 
 /** A `$` reference that a Description can use, and the text that it stands for. */
 export interface ReferenceTarget {

@@ -1,0 +1,81 @@
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { isSkipped, ITEM_FOLDERS } from "../../../shared/project/layout.ts";
+import type { Project } from "../../../shared/project/model.ts";
+import { createProject } from "../../../shared/project/project.ts";
+import { Refusal } from "../../../shared/refusal.ts";
+import { loadPythonParser } from "./python-parser.ts";
+import { readEntries } from "./read-entries.ts";
+
+/** Reads and checks the project in a folder. It runs none of the project's code and writes nothing. */
+export async function loadProject(root: string): Promise<Project> {
+  if (!isFolder(root)) {
+    throw new Refusal("project-not-found", `There is no folder at ${root}. Choose the folder that holds the project.`);
+  }
+  const [pythonParser, entries] = await Promise.all([loadPythonParser(), readEntries(root, [""])]);
+  const [first] = entries;
+  if (first?.kind === "unreadable" && first.path === "") {
+    throw new Refusal("project-unreadable", `${root}: ${first.message}`);
+  }
+  return createProject(entries, { pythonParser });
+}
+
+/** The project after reading these paths again. Each may be a file or a folder, present or gone. */
+export async function refreshProject(
+  project: Project,
+  root: string,
+  relativePaths: readonly string[],
+): Promise<Project> {
+  const paths = [...new Set(relativePaths.map((path) => (path === "." ? "" : path)))].filter(
+    (path) => !isSkipped(path),
+  );
+  if (paths.length === 0) return project;
+  const isSpelledOnDisk = exactSpellingTest(root);
+  return project.update(await readEntries(root, paths.filter(isSpelledOnDisk)), paths);
+}
+
+/** The nearest folder that looks like a project, from this one upward. */
+export function findProjectRoot(startFolder: string): string | null {
+  for (let folder = resolve(startFolder); ; folder = dirname(folder)) {
+    if (looksLikeProject(folder)) return folder;
+    if (folder === dirname(folder)) return null;
+  }
+}
+
+/** Weaver has no marker file, so a project is a folder with at least one item's folder in it. */
+export function looksLikeProject(folder: string): boolean {
+  return namesIn(folder)
+    .filter((top) => ITEM_FOLDERS.includes(top))
+    .some((top) => namesIn(join(folder, top)).some((name) => !isSkipped(name) && isFolder(join(folder, top, name))));
+}
+
+/** After a rename that changes only case, Windows and macOS still open the old path. Only a listing tells. */
+function exactSpellingTest(root: string): (path: string) => boolean {
+  const listings = new Map<string, Set<string>>();
+  return (path) => {
+    let folder = root;
+    for (const name of path === "" ? [] : path.split("/")) {
+      const listing = listings.get(folder) ?? new Set(namesIn(folder));
+      listings.set(folder, listing);
+      if (!listing.has(name)) return false;
+      folder = join(folder, name);
+    }
+    return true;
+  };
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,128 @@
+import { error, FILE_START, type Finding } from "./finding.ts";
+import { readHeader } from "./header/read.ts";
+import type { DocumentKind } from "./kinds.ts";
+import type { Mention } from "./mention.ts";
+import { readImports } from "./python/imports.ts";
+import { findSyntaxError, withPythonTree, type PythonParser } from "./python/syntax.ts";
+import { checkWeaverClass } from "./python/weaver-class.ts";
+import type { Expectation } from "./rules/header-id.ts";
+import { checkHeader, type HeaderFacts } from "./rules/header.ts";
+import {
+  ASSUMPTION_RESULTS,
+  checkDaxBody,
+  checkProgram,
+  checkViewBody,
+  EXPECTED_SQL_RESULTS,
+  tableResults,
+  TEST_RESULTS,
+  type Program,
+} from "./rules/program-shape.ts";
+import type { SqlLanguage } from "./scan/statements.ts";
+import { findTableNames } from "./scan/table-names.ts";
+import { scanTokens } from "./scan/tokens.ts";
+
+/** All that can be known of a document without looking at any other file. */
+export interface DocumentAnalysis {
+  /** Null where the header cannot be read. */
+  readonly header: HeaderFacts | null;
+  readonly bodyOffset: number | null;
+  /** What the body names, whether or not the header lists dependencies instead. */
+  readonly inferred: readonly Mention[];
+  readonly findings: readonly Finding[];
+}
+
+interface Body {
+  readonly inferred: readonly Mention[];
+  readonly findings: readonly Finding[];
+}
+
+interface Source {
+  readonly text: string;
+  readonly start: number | null;
+  readonly kind: DocumentKind;
+  readonly header: HeaderFacts | null;
+}
+
+/** Checks one document's header and body. A broken header does not hide the body's problems. */
+export function analyseDocument(text: string, expected: Expectation, python: PythonParser): DocumentAnalysis {
+  const read = readHeader(text, expected.language);
+  const header = read.ok ? checkHeader(read, expected) : null;
+  const source = { text, start: read.bodyOffset, kind: header?.id.kind ?? expected.kinds[0], header };
+  const body = analyseBody(source, expected, python);
+  const headerFindings = read.ok ? (header?.findings ?? []) : [error(read.code, read.span, read.message)];
+  return {
+    header,
+    bodyOffset: read.bodyOffset,
+    inferred: body.inferred,
+    findings: [...headerFindings, ...body.findings],
+  };
+}
+
+function analyseBody(source: Source, expected: Expectation, python: PythonParser): Body {
+  if (expected.language === "python") return analysePython(source, expected.name, python);
+  if (source.start === null) return { inferred: [], findings: [] };
+  if (expected.language === "dax") return analyseDax(source, source.start);
+  const program = scanProgram(source.text, source.start, expected.language);
+  return { inferred: mentionsIn(program), findings: checkSqlShape(program, source) };
+}
+
+function scanProgram(text: string, start: number, language: SqlLanguage): Program {
+  return { text, start, language, tokens: scanTokens(text, start) };
+}
+
+function mentionsIn({ text, tokens }: Program): Mention[] {
+  return findTableNames(text, tokens)
+    .filter((name) => name.parts.length === 2)
+    .map(({ parts, span, misreading }) => ({ name: parts.join("."), span, origin: "sql", misreading }));
+}
+
+function checkSqlShape(program: Program, { kind, header }: Source): Finding[] {
+  switch (kind) {
+    case "Assumption":
+      return checkProgram(program, ASSUMPTION_RESULTS);
+    case "Test":
+      return checkProgram(program, TEST_RESULTS);
+    case "Table":
+      return header
+        ? checkProgram(program, tableResults(header.isIncremental && header.columns.primaryKey !== null))
+        : [];
+    case "View":
+      return checkViewBody(program);
+    case "Folder":
+      return [];
+  }
+}
+
+function analysePython({ text, kind, header }: Source, name: string | null, python: PythonParser): Body {
+  return withPythonTree(python, text, (module) => {
+    const folder = kind === "Table" ? ["Tables"] : kind === "Folder" ? ["Files"] : [];
+    const imports = readImports(module, folder);
+    const syntaxError = findSyntaxError(module, text);
+    if (syntaxError) return { inferred: imports.mentions, findings: [syntaxError] };
+    const contract = { kind, name: name?.replace(".", "__") ?? null, fallback: header?.id.span ?? FILE_START };
+    const importFindings = header?.dependencies === null ? imports.findings : [];
+    return { inferred: imports.mentions, findings: [...checkWeaverClass(module, contract), ...importFindings] };
+  });
+}
+
+function analyseDax({ text, kind, header }: Source, start: number): Body {
+  const findings = checkDaxBody(text, start);
+  if (kind === "Assumption") {
+    const message = "A DAX Assumption depends on its model alone. Remove Dependencies.";
+    findings.push(
+      ...(header?.dependencies ?? []).slice(0, 1).map(({ span }) => error("incompatible-key", span, message)),
+    );
+  }
+  if (!header?.expectedSide) return { inferred: [], findings };
+
+  // YAML has unfolded the SQL, so its offsets are not the file's. Everything in it points at the whole value.
+  const { itemId, sql } = header.expectedSide;
+  const { span } = sql;
+  const program = scanProgram(sql.value, 0, itemId.startsWith("Lakehouse/") ? "spark" : "tsql");
+  findings.push(...checkProgram(program, EXPECTED_SQL_RESULTS).map((finding) => ({ ...finding, span })));
+  for (const { parts } of header.dependencies ? [] : findTableNames(program.text, program.tokens)) {
+    const message = `Expected SQL may read only ${itemId}, and ${parts.join(".")} is outside it. Use a shortcut, or list Dependencies.`;
+    if (parts.length > 2) findings.push(error("unknown-dependency", span, message));
+  }
+  return { inferred: mentionsIn(program).map((mention) => ({ ...mention, span })), findings };
+}

@@ -1,0 +1,116 @@
+import type { Span } from "../../text.ts";
+import { error, type Finding, type Located } from "../finding.ts";
+import { strip, utf8Length } from "../header/prose.ts";
+import type { YamlDocument } from "../header/read.ts";
+import { keyName, type YamlPath, type YamlValue } from "../header/yaml-value.ts";
+
+/** A YAML value with its place in the file. A list's items carry the list's key. */
+export interface Field {
+  readonly key: string;
+  readonly value: YamlValue;
+  readonly document: YamlDocument;
+  readonly path: YamlPath;
+  /** False for a key that YAML reads as a number, a date or a boolean. */
+  readonly keyIsText: boolean;
+}
+
+/** A document's top-level fields, and the findings that the rules which read them add to. */
+export interface Fields {
+  readonly byKey: ReadonlyMap<string, Field>;
+  readonly findings: Finding[];
+  /** Where to report a key that is missing. */
+  readonly anchor: Span;
+}
+
+/** The top-level fields of a header or a YAML file. */
+export function fieldsOf(document: YamlDocument): Fields {
+  const fields = entriesOf({ key: "", value: document.mapping, document, path: [], keyIsText: true });
+  return {
+    byKey: new Map(fields.map((field) => [field.key, field])),
+    findings: [],
+    anchor: document.spanOf([0], "key"),
+  };
+}
+
+/** The field under a key, unless it has no value, which Weaver mostly treats as absent. */
+export function given(fields: Fields, key: string): Field | undefined {
+  const field = fields.byKey.get(key);
+  return field?.value.kind === "null" ? undefined : field;
+}
+
+/** A mapping's entries. Empty for any other value. */
+export function entriesOf({ value, document, path }: Field): Field[] {
+  if (value.kind !== "mapping") return [];
+  return value.entries.map((entry, index) => {
+    const keyIsText = entry.key.kind === "text";
+    return { key: keyName(entry.key), value: entry.value, document, path: [...path, index], keyIsText };
+  });
+}
+
+/** A list's items. Empty for any other value. */
+export function itemsOf(field: Field): Field[] {
+  if (field.value.kind !== "list") return [];
+  return field.value.items.map((value, index) => ({ ...field, value, path: [...field.path, index] }));
+}
+
+/** Where a field's value is written. */
+export function valueSpan(field: Field): Span {
+  return field.document.spanOf(field.path, "value");
+}
+
+/** Where a field's key is written. */
+export function keySpan(field: Field): Span {
+  return field.document.spanOf(field.path, "key");
+}
+
+/** Reports a value that has the wrong form. */
+export function refuseValue(fields: Fields, field: Field, message: string): null {
+  fields.findings.push(error("invalid-value", valueSpan(field), message));
+  return null;
+}
+
+/** The field under a key that must be there. `advice` says what to write. */
+export function required(fields: Fields, key: string, advice: string): Field | undefined {
+  const field = fields.byKey.get(key);
+  if (!field) fields.findings.push(error("missing-key", fields.anchor, `Add ${key}: ${advice}.`));
+  return field;
+}
+
+/** A field's text without blanks around it. Anything else, or no text at all, is reported and gives null. */
+export function readText(fields: Fields, field: Field | undefined): Located | null {
+  if (!field) return null;
+  const { key, value } = field;
+  const text = value.kind === "text" ? strip(value.text) : "";
+  if (text !== "") return { value: text, span: valueSpan(field) };
+  if (value.kind === "text" || value.kind === "null") return refuseValue(fields, field, `${key} is empty. Fill it in.`);
+  const reading = value.kind === "integer" || value.kind === "float" ? "number" : value.kind;
+  return refuseValue(fields, field, `${key} takes text here, and YAML reads this as a ${reading}. Put it in quotes.`);
+}
+
+/** A list's items. Another kind of value is reported, as is an empty list unless `mayBeEmpty`. */
+export function readList(fields: Fields, key: string, example: string, mayBeEmpty = false): Field[] {
+  const field = given(fields, key);
+  if (!field) return [];
+  const items = itemsOf(field);
+  if (field.value.kind !== "list" || (items.length === 0 && !mayBeEmpty)) {
+    refuseValue(fields, field, `${key} is a list. Put each entry on a line of its own, as in "- ${example}".`);
+  }
+  return items;
+}
+
+/** Reports text that is wider than the catalogue column which has to hold it. */
+export function checkSize(what: string, text: Located, limit: number): Finding[] {
+  const size = text.value.length * 3 <= limit ? 0 : utf8Length(text.value);
+  if (size <= limit) return [];
+  return [error("value-too-long", text.span, `${what} is ${size} bytes, and Weaver stores ${limit}. Shorten it.`)];
+}
+
+/** Reports each value that an earlier one equals. */
+export function checkRepeats(key: string, values: readonly Located[]): Finding[] {
+  const seen = new Set<string>();
+  return values.flatMap(({ value, span }) => {
+    const isRepeat = seen.has(value);
+    seen.add(value);
+    return isRepeat ? [error("repeated-entry", span, `${key} has ${value} twice. Remove one.`)] : [];
+  });
+}

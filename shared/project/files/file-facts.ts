@@ -1,0 +1,46 @@
+import type { DocumentAnalysis } from "../../document/analyse-document.ts";
+import type { Finding } from "../../document/finding.ts";
+import type { DocumentKind, Language } from "../../document/kinds.ts";
+import type { PythonParser } from "../../document/python/syntax.ts";
+import type { Span } from "../../text.ts";
+import type { Owner, Place } from "../layout.ts";
+import type { Shortcut } from "./shortcut.ts";
+import type { ModelTable } from "./tmdl.ts";
+
+/** What Check needs that pure code cannot load for itself. */
+export interface ProjectTools {
+  readonly pythonParser: PythonParser;
+}
+
+/** A document, identified by its place and name. */
+export interface DocumentFacts {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: DocumentKind;
+  readonly language: Language;
+  /** Where a problem with its identity is shown. */
+  readonly span: Span;
+  /** Null where the file cannot be read. */
+  readonly analysis: DocumentAnalysis | null;
+}
+
+/** All that one entry says by itself. It holds until that entry changes, whatever happens to the others. */
+export interface FileFacts {
+  readonly path: string;
+  readonly isFolder: boolean;
+  readonly role: Place["role"];
+  readonly owner: Owner | null;
+  /** Null where it was not read. */
+  readonly text: string | null;
+  readonly findings: readonly Finding[];
+  readonly document?: DocumentFacts;
+  readonly shortcuts?: readonly Shortcut[];
+  /** The name that a schema file declares. */
+  readonly schema?: string;
+  /** The name that a programmable declares. */
+  readonly procedure?: string;
+  readonly modelTables?: readonly ModelTable[];
+}
+
+/** The part of the facts that depends on what kind of file it is. */
+export type Content = Pick<FileFacts, "findings" | "document" | "shortcuts" | "schema" | "procedure" | "modelTables">;
