@@ -1,0 +1,50 @@
+import type { MenuCommand } from "../../shared/api/shell.ts";
+import { shell } from "../backend/channels.ts";
+import { useDocuments } from "../documents/documents-store.ts";
+import { closeTab, saveFile } from "../documents/file-actions.ts";
+import { closeProject, openProject } from "../project/project-actions.ts";
+import { useOpenProject } from "../project/project-store.ts";
+import { hasModifier } from "../ui/keys.ts";
+import { attempt } from "../ui/toasts.tsx";
+import { showDialog, useDialog } from "./dialog-store.ts";
+
+async function chooseProject(): Promise<void> {
+  if (!shell) return showDialog({ kind: "folder" });
+  const root = await shell.chooseFolder();
+  if (root !== null) await openProject(root);
+}
+
+const COMMANDS: Readonly<Record<MenuCommand, (activeTab: string | null) => void>> = {
+  "open-project": () => attempt(chooseProject()),
+  "close-project": () => attempt(closeProject()),
+  "new-assumption": () => showDialog({ kind: "wizard" }),
+  search: () => showDialog({ kind: "search" }),
+  save: (activeTab) => activeTab !== null && attempt(saveFile(activeTab)),
+  "close-tab": (activeTab) => activeTab !== null && closeTab(activeTab),
+};
+
+/** Runs a command from the keyboard, the native menu or a button. An open dialog holds them all back. */
+export function runCommand(command: MenuCommand): void {
+  const isAvailable = command === "open-project" || useOpenProject.getState() !== null;
+  if (isAvailable && !useDialog.getState()) COMMANDS[command](useDocuments.getState().active);
+}
+
+const KEYS: ReadonlyMap<string, MenuCommand> = new Map([
+  ["o", "open-project"],
+  ["k", "search"],
+  ["s", "save"],
+]);
+
+export function listenForCommands(): void {
+  shell?.onMenuCommand(runCommand);
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      const command = hasModifier(event) && !event.shiftKey ? KEYS.get(event.key.toLowerCase()) : undefined;
+      if (!command) return;
+      event.preventDefault();
+      runCommand(command);
+    },
+    { capture: true },
+  );
+}

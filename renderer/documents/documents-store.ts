@@ -1,0 +1,50 @@
+import { create } from "zustand";
+import type { Span } from "../../shared/text.ts";
+import type { Buffer } from "./buffer.ts";
+import { withoutTab, withTab, type Tab, type Tabs } from "./tabs.ts";
+
+interface Documents extends Tabs {
+  /** By path. */
+  readonly buffers: ReadonlyMap<string, Buffer>;
+  /** A place that the editor of `path` should show and then forget. */
+  readonly reveal: { readonly path: string; readonly span: Span } | null;
+  /** Why a value in the header form has not reached the active file's text, by field. It holds back a save. */
+  readonly objections: Readonly<Record<string, string | null>>;
+}
+
+export const useDocuments = create<Documents>(() => ({
+  tabs: [],
+  active: null,
+  buffers: new Map(),
+  reveal: null,
+  objections: {},
+}));
+
+export function bufferAt(path: string): Buffer | undefined {
+  return useDocuments.getState().buffers.get(path);
+}
+
+export function putBuffer(buffer: Buffer): void {
+  useDocuments.setState(({ buffers }) => ({ buffers: new Map(buffers).set(buffer.path, buffer) }));
+}
+
+export function showTab(tab: Tab): void {
+  useDocuments.setState((state) => withTab(state, tab));
+}
+
+export function showOverview(): void {
+  useDocuments.setState({ active: null });
+}
+
+/** Removes a tab and its buffer, whatever that holds. */
+export function dropTab(key: string): void {
+  useDocuments.setState((state) => {
+    const buffers = new Map(state.buffers);
+    buffers.delete(key);
+    return { ...withoutTab(state, key), buffers };
+  });
+}
+
+export function setObjection(field: string, message: string | null): void {
+  useDocuments.setState(({ objections }) => ({ objections: { ...objections, [field]: message } }));
+}

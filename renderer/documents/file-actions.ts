@@ -1,0 +1,149 @@
+import { DISCONNECTED } from "../../shared/api/wire.ts";
+import { Refusal } from "../../shared/refusal.ts";
+import type { Span } from "../../shared/text.ts";
+import { showDialog } from "../app/dialog-store.ts";
+import { backend } from "../backend/connection.ts";
+import { attempt, showToast } from "../ui/toasts.tsx";
+import { counted, lastPart } from "../ui/words.ts";
+import { afterSave, cleanBuffer, draftOf, isDirty, overridingDisk, withDisk, withText, type Buffer } from "./buffer.ts";
+import { bufferAt, dropTab, putBuffer, showTab, useDocuments } from "./documents-store.ts";
+import { flushDrafts, inTurn, keepDraft } from "./drafts.ts";
+
+export async function openFile(path: string, span?: Span): Promise<void> {
+  if (!bufferAt(path)) {
+    await inTurn(async () => {
+      const disk = await backend().readFile(path);
+      if (!disk) throw new Refusal("file-missing", `There is no file at ${path}.`);
+      if (!bufferAt(path)) putBuffer(cleanBuffer(path, disk));
+    });
+  }
+  showTab({ kind: "file", key: path });
+  if (span) useDocuments.setState({ reveal: { path, span } });
+}
+
+export function editFile(path: string, text: string): void {
+  const buffer = bufferAt(path);
+  if (!buffer || buffer.text === text) return;
+  putBuffer(withText(buffer, text));
+  keepDraftQuietly(path);
+}
+
+/** A lost connection has a banner of its own, and the draft is sent again when it returns. */
+function keepDraftQuietly(path: string): void {
+  attempt(
+    keepDraft(path).catch((error: unknown) => {
+      if (!(error instanceof Refusal && error.code === DISCONNECTED)) throw error;
+    }),
+  );
+}
+
+/** Resolves to whether the text is now on disk. Where the file has changed meanwhile, it shows both versions. */
+export async function saveFile(path: string): Promise<boolean> {
+  const { active, objections } = useDocuments.getState();
+  const objection = active === path && Object.values(objections).find(Boolean);
+  if (objection) throw new Refusal("field-refused", `Not saved. ${objection}`);
+
+  const isSaved = await inTurn(async () => {
+    const before = bufferAt(path);
+    if (!before || !isDirty(before)) return true;
+    const outcome = await backend().saveFile(draftOf(before));
+    const now = bufferAt(path);
+    if (!now) return outcome.kind === "saved";
+    if (outcome.kind === "saved") putBuffer(afterSave(now, { text: before.text, hash: outcome.hash }));
+    else putBuffer({ ...now, disk: outcome.disk });
+    return outcome.kind === "saved";
+  });
+  keepDraftQuietly(path);
+  if (!isSaved) showDialog({ kind: "conflict", path });
+  return isSaved;
+}
+
+/** Settles a conflict for the user's text. A further change on disk is a new conflict. */
+export function saveOverDisk(path: string): Promise<boolean> {
+  const buffer = bufferAt(path);
+  if (buffer) putBuffer(overridingDisk(buffer));
+  return saveFile(path);
+}
+
+/** Closes a tab, asking first where it holds unsaved edits. */
+export function closeTab(key: string): void {
+  const buffer = bufferAt(key);
+  if (buffer && isDirty(buffer)) showDialog({ kind: "unsaved", path: key });
+  else dropTab(key);
+}
+
+export function discardAndClose(path: string): Promise<void> {
+  dropTab(path);
+  return keepDraft(path);
+}
+
+export async function closeAllFiles(): Promise<void> {
+  await flushDrafts();
+  useDocuments.setState(useDocuments.getInitialState());
+}
+
+/** Reads the chosen open files again. */
+export function followDisk(isChosen: (path: string) => boolean): Promise<void> {
+  return inTurn(async () => {
+    for (const path of Array.from(useDocuments.getState().buffers.keys()).filter(isChosen)) {
+      const disk = await backend().readFile(path);
+      const before = bufferAt(path);
+      if (!before) continue;
+      const after = withDisk(before, disk);
+      if (after) putBuffer(after);
+      else dropTab(path);
+      if (after && isDirty(before) && !isDirty(after)) keepDraftQuietly(path);
+    }
+  });
+}
+
+/** After a lost connection: sends the edits made meanwhile, and catches up with the disk. */
+export async function resumeFiles(): Promise<void> {
+  await flushDrafts();
+  await followDisk(() => true);
+}
+
+/** Opens a tab for each edit that was unsaved when the project was last open. */
+export async function reopenDrafts(): Promise<void> {
+  const restored: Buffer[] = [];
+  for (const draft of await backend().listDrafts()) {
+    // A file that can no longer be read must not keep its draft, or the others, from the user.
+    const disk = await backend()
+      .readFile(draft.path)
+      .catch(() => null);
+    const buffer = { ...draft, disk };
+    if (isDirty(buffer)) restored.push(buffer);
+    else await backend().discardDraft(draft.path);
+  }
+  for (const buffer of restored) {
+    putBuffer(buffer);
+    showTab({ kind: "file", key: buffer.path });
+  }
+  if (restored.length > 0) {
+    showToast({ tone: "neutral", message: `Restored your unsaved edits in ${counted(restored.length, "file")}.` });
+  }
+}
+
+/** Saves any edits first, since the rename rewrites the saved file. */
+export async function renameFile(path: string, name: string): Promise<void> {
+  if (!(await saveFile(path))) return;
+  const newPath = await inTurn(() => backend().renameAssumption(path, name));
+  dropTab(path);
+  await openFile(newPath);
+}
+
+/** Deletes at once, and offers to bring back the file together with any unsaved edits. */
+export async function deleteFile(path: string): Promise<void> {
+  const token = await inTurn(() => backend().deleteFile(path));
+  const buffer = bufferAt(path);
+  await discardAndClose(path);
+  const undo = async (): Promise<void> => {
+    await backend().restoreFile(token);
+    await openFile(path);
+    const restored = bufferAt(path);
+    if (!restored || !buffer || !isDirty(buffer)) return;
+    putBuffer({ ...buffer, disk: restored.disk });
+    await keepDraft(path);
+  };
+  showToast({ tone: "neutral", message: `Deleted ${lastPart(path)}.`, action: { label: "Undo", run: undo } });
+}

@@ -1,0 +1,96 @@
+import { useQuery } from "@tanstack/react-query";
+import { useMemo, useState, type ReactNode } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import type { Insight, PreviewSubject } from "../../shared/api/backend.ts";
+import type { PreviewResult } from "../../shared/preview/result.ts";
+import { askLive } from "../backend/queries.ts";
+import { CodeEditor, type Mark } from "../editor/code-editor.tsx";
+import { HeaderForm } from "../header/header-form.tsx";
+import { usePreview } from "../preview/use-preview.ts";
+import { useRecordedVerdict } from "../preview/verdicts-store.ts";
+import { useProject } from "../project/project-store.ts";
+import { isDirty, type Buffer } from "./buffer.ts";
+import { ConflictBanner } from "./conflict.tsx";
+import { bufferAt, useDocuments } from "./documents-store.ts";
+import { editFile } from "./file-actions.ts";
+import { FileHeading } from "./file-heading.tsx";
+import { LowerPane } from "./lower-pane.tsx";
+
+export function FileView({ path }: { readonly path: string }): ReactNode {
+  const buffer = useDocuments((state) => state.buffers.get(path));
+  return buffer && <BufferView buffer={buffer} />;
+}
+
+function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
+  const { path, text } = buffer;
+  const document = useProject((project) => project.documents.get(path));
+  const reveal = useDocuments((state) => (state.reveal?.path === path ? state.reveal.span : null));
+  const [showsForm, setShowsForm] = useState(false);
+
+  const { data: insight, isPlaceholderData: isInsightStale } = useQuery(askLive("inspect", path, text));
+  const canPreview = document !== undefined && document.kind !== "Folder";
+  const subject = useMemo(
+    (): PreviewSubject | null => (canPreview ? { kind: "document", path, text } : null),
+    [canPreview, path, text],
+  );
+  const preview = usePreview(subject);
+  const currentResult = preview.isCurrent ? preview.result : null;
+  useRecordedVerdict(path, document?.kind === "Assumption" && !isDirty(buffer) ? currentResult : null);
+  const marks = useMemo(
+    () => (insight && !isInsightStale ? marksOf(insight, currentResult) : null),
+    [insight, isInsightStale, currentResult],
+  );
+  const onEdit = (change: (text: string) => string): void => editFile(path, change(bufferAt(path)?.text ?? text));
+
+  return (
+    <div className="pane grow">
+      <FileHeading
+        buffer={buffer}
+        document={document}
+        insight={insight}
+        showsForm={showsForm}
+        onShowForm={setShowsForm}
+      />
+      <ConflictBanner buffer={buffer} />
+      <div className="file-body grow">
+        <Group className="grow" orientation="vertical">
+          <Panel defaultSize="48%" minSize={80}>
+            <div className="pane">
+              <CodeEditor
+                label={`Text of ${path}`}
+                language={document?.language ?? null}
+                text={text}
+                onEdit={onEdit}
+                marks={marks}
+                startFolded={document?.kind === "Assumption"}
+                reveal={reveal}
+                onRevealed={() => useDocuments.setState({ reveal: null })}
+              />
+            </div>
+          </Panel>
+          <Separator className="divider" aria-label="Height of the editor" />
+          <Panel minSize={120}>
+            <LowerPane
+              path={path}
+              preview={canPreview ? preview : null}
+              isCheck={document?.kind === "Assumption" || document?.kind === "Test"}
+              problems={insight?.problems ?? []}
+            />
+          </Panel>
+        </Group>
+        {showsForm && document && <HeaderForm document={document} text={text} insight={insight} onEdit={onEdit} />}
+      </div>
+    </div>
+  );
+}
+
+/** Only what Weaver's Check refuses is an error. What the preview finds is a warning. */
+function marksOf({ problems }: Insight, result: PreviewResult | null): Mark[] {
+  const findings = result ? [result, ...result.warnings] : [];
+  const warnings = findings.flatMap(({ message, span }): Mark[] =>
+    message && span && !problems.some((problem) => problem.span.from === span.from)
+      ? [{ severity: "warning", message, span }]
+      : [],
+  );
+  return [...problems, ...warnings];
+}

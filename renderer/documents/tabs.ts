@@ -1,0 +1,23 @@
+/** What the main area can show besides the overview. */
+export interface Tab {
+  readonly kind: "file" | "relation";
+  /** A file's path, or a relation's id. */
+  readonly key: string;
+}
+
+export interface Tabs {
+  readonly tabs: readonly Tab[];
+  /** Null shows the overview. */
+  readonly active: string | null;
+}
+
+export function withTab({ tabs }: Tabs, tab: Tab): Tabs {
+  return { tabs: tabs.some(({ key }) => key === tab.key) ? tabs : [...tabs, tab], active: tab.key };
+}
+
+/** Closing the active tab moves to the one that takes its place, or else to the one before. */
+export function withoutTab({ tabs, active }: Tabs, key: string): Tabs {
+  const index = tabs.findIndex((tab) => tab.key === key);
+  const rest = tabs.filter((tab) => tab.key !== key);
+  return { tabs: rest, active: active === key ? ((rest[index] ?? rest.at(-1))?.key ?? null) : active };
+}

@@ -1,0 +1,48 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./ui/overlays.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { ErrorBoundary } from "react-error-boundary";
+import { messageOf } from "../shared/refusal.ts";
+import { App } from "./app/app.tsx";
+import { listenForCommands } from "./app/commands.ts";
+import { CrashScreen } from "./app/crash-screen.tsx";
+import { applyTheme } from "./app/theme.ts";
+import { stayConnected } from "./backend/connection.ts";
+import { queryClient } from "./backend/queries.ts";
+import { hasUnkeptEdits } from "./documents/drafts.ts";
+import { projectChanged, resumeProject } from "./project/project-actions.ts";
+import { attempt, showToast } from "./ui/toasts.tsx";
+
+applyTheme();
+listenForCommands();
+
+window.addEventListener("beforeunload", (event) => {
+  if (hasUnkeptEdits()) event.preventDefault();
+});
+
+// A browser leaves the page for a file that is dropped just beside a drop zone.
+for (const type of ["dragover", "drop"] as const) {
+  window.addEventListener(type, (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+}
+
+attempt(
+  stayConnected({ projectChanged }, () =>
+    resumeProject().catch((error: unknown) => showToast({ tone: "bad", message: messageOf(error) })),
+  ),
+);
+
+const container = document.querySelector("#root");
+if (!container) throw new Error("index.html has no #root.");
+createRoot(container).render(
+  <ErrorBoundary FallbackComponent={CrashScreen}>
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>
+  </ErrorBoundary>,
+);

@@ -1,0 +1,109 @@
+import { FolderSearch, Play, Plus, ShieldCheck } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import { LANGUAGE_NAMES } from "../../shared/document/kinds.ts";
+import type { DocumentSummary } from "../../shared/project/model.ts";
+import { runCommand } from "../app/commands.ts";
+import { openFile } from "../documents/file-actions.ts";
+import { VerdictMark, verdictText } from "../preview/verdict.tsx";
+import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
+import { problemsPane } from "../problems/problem-list.tsx";
+import { byName } from "../project/project-state.ts";
+import { useProject } from "../project/project-store.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState, Spinner } from "../ui/feedback.tsx";
+import { PaneTabs } from "../ui/pane-tabs.tsx";
+import { attempt } from "../ui/toasts.tsx";
+import { VirtualList } from "../ui/virtual-list.tsx";
+import { figure } from "../ui/words.ts";
+import "./overview.css";
+
+/** Every Assumption with its last preview, and every problem in the project. */
+export function Overview(): ReactNode {
+  const { name, root, items, documents, problems } = useProject((project) => project);
+  const sweep = useSweep();
+  const assumptions = useMemo(
+    () =>
+      [...documents.values()]
+        .filter(({ kind }) => kind === "Assumption")
+        .sort((a, b) => byName({ name: a.id }, { name: b.id })),
+    [documents],
+  );
+
+  const list =
+    items.length === 0 ? (
+      <EmptyState
+        icon={FolderSearch}
+        title="This folder has no Weaver items"
+        actions={<Button onPress={() => runCommand("open-project")}>Open another folder</Button>}
+      >
+        A project keeps them in Lakehouse/, Warehouse/ or PowerBI/. Any that you add will appear here.
+      </EmptyState>
+    ) : assumptions.length === 0 ? (
+      <EmptyState
+        icon={ShieldCheck}
+        title="No Assumptions yet"
+        actions={
+          <Button icon={Plus} onPress={() => runCommand("new-assumption")}>
+            Write the first one
+          </Button>
+        }
+      >
+        An Assumption is a query that returns the rows that should not exist.
+      </EmptyState>
+    ) : (
+      <VirtualList label="Assumptions" entries={assumptions} rowHeight={54}>
+        {(assumption) => <AssumptionRow assumption={assumption} />}
+      </VirtualList>
+    );
+
+  return (
+    <div className="pane grow">
+      <header className="file-heading row">
+        <div className="grow">
+          <h1 className="truncate">{name}</h1>
+          <p className="truncate muted">{root}</p>
+        </div>
+        {sweep && <Spinner>{`${figure(sweep.done)} of ${figure(sweep.total)}`}</Spinner>}
+        {sweep ? (
+          <Button onPress={stopPreviewingAll}>Stop</Button>
+        ) : (
+          assumptions.length > 0 && (
+            <Button icon={Play} onPress={() => attempt(previewAll(assumptions.map(({ path }) => path)))}>
+              Preview all
+            </Button>
+          )
+        )}
+      </header>
+      <PaneTabs
+        label="Overview"
+        panes={[
+          {
+            id: "assumptions",
+            label: "Assumptions",
+            badge: { count: assumptions.length, tone: "neutral" },
+            content: list,
+          },
+          problemsPane(problems, "this project"),
+        ]}
+      />
+    </div>
+  );
+}
+
+function AssumptionRow({ assumption }: { readonly assumption: DocumentSummary }): ReactNode {
+  const { path, name, description, itemId, language } = assumption;
+  const verdict = useVerdict(path);
+  return (
+    <button type="button" className="list-row" onClick={() => attempt(openFile(path))}>
+      <VerdictMark path={path} />
+      <span className="grow">
+        <span className="list-row-text assumption-name truncate">{name}</span>
+        <span className="list-row-note truncate">{description}</span>
+      </span>
+      <span className="assumption-facts">
+        <span className={verdict ? "list-row-text" : "list-row-text muted"}>{verdictText(verdict)}</span>
+        <span className="list-row-note">{`${itemId} · ${LANGUAGE_NAMES[language]}`}</span>
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,92 @@
+import { CircleCheck, CircleStop, Table2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { assertNever } from "../../shared/assert-never.ts";
+import type { PreviewResult } from "../../shared/preview/result.ts";
+import type { Span } from "../../shared/text.ts";
+import { Grid } from "../grid/grid.tsx";
+import { Button } from "../ui/button.tsx";
+import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
+import { Blocked } from "./blocked.tsx";
+import { ResultSummary, RunningNote } from "./result-summary.tsx";
+import type { Preview } from "./use-preview.ts";
+import { VERDICT_LOOKS } from "./verdict.tsx";
+import "./preview.css";
+
+interface Props {
+  readonly preview: Preview;
+  /** A check's rows are violations. Any other rows are just rows. */
+  readonly isCheck: boolean;
+  /** Shows a place in the text, where there is an editor to show it in. */
+  readonly onLocate?: (span: Span) => void;
+}
+
+export function ResultPane({ preview, isCheck, onLocate }: Props): ReactNode {
+  const { result, interruption } = preview;
+  if (interruption !== null) {
+    return (
+      <EmptyState icon={CircleStop} title="No result" actions={<Button onPress={preview.rerun}>Run again</Button>}>
+        {interruption}
+      </EmptyState>
+    );
+  }
+  if (!result) {
+    return (
+      <Loading>
+        <RunningNote onCancel={preview.cancel} />
+      </Loading>
+    );
+  }
+  return (
+    <section className="result pane grow" aria-label="Preview" aria-busy={preview.isRunning}>
+      <ResultSummary result={result} isCheck={isCheck} onCancel={preview.isRunning ? preview.cancel : null} />
+      <div className="result-body pane grow">
+        {result.warnings.length > 0 && (
+          <div className="result-warnings scroll">
+            {result.warnings.map(({ message }, index) => (
+              <Notice key={index} tone="caution" banner>
+                {message}
+              </Notice>
+            ))}
+          </div>
+        )}
+        <ResultBody result={result} preview={preview} isCheck={isCheck} onLocate={onLocate} />
+      </div>
+    </section>
+  );
+}
+
+function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly result: PreviewResult }): ReactNode {
+  const { verdict, message, span, columns, rows } = result;
+  const { icon, tone } = VERDICT_LOOKS[verdict];
+  const locate = onLocate && span && <Button onPress={() => onLocate(span)}>Show where</Button>;
+  switch (verdict) {
+    case "passed":
+    case "failed":
+      if (rows.length > 0) return <Grid columns={columns} rows={rows} sort={preview.sort} onSort={preview.setSort} />;
+      return isCheck ? (
+        <EmptyState icon={CircleCheck} tone="good" title="The query returns no rows">
+          The Assumption holds on this data.
+        </EmptyState>
+      ) : (
+        <EmptyState icon={Table2} title="No rows">
+          Its columns are {columns.map(({ name }) => name).join(", ")}.
+        </EmptyState>
+      );
+    case "blocked":
+      return <Blocked result={result} />;
+    case "error":
+    case "unsupported":
+      return (
+        <EmptyState
+          icon={icon}
+          tone={tone}
+          title={verdict === "error" ? "Fabric would refuse this" : "Selvedge cannot give Fabric's answer offline"}
+          actions={locate}
+        >
+          {message}
+        </EmptyState>
+      );
+    default:
+      return assertNever(verdict);
+  }
+}

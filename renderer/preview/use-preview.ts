@@ -1,0 +1,98 @@
+import { useEffect, useId, useMemo, useRef, useState } from "react";
+import type { PreviewSubject } from "../../shared/api/backend.ts";
+import type { PreviewResult, Sort } from "../../shared/preview/result.ts";
+import { messageOf } from "../../shared/refusal.ts";
+import { backend } from "../backend/connection.ts";
+import { useProject } from "../project/project-store.ts";
+
+/** How long typing must stop before the query runs. */
+export const TYPING_PAUSE_MILLISECONDS = 150;
+
+const ROWS_SHOWN = 1000;
+
+export interface Preview {
+  /** The latest result, which may be that of an earlier text. */
+  readonly result: PreviewResult | null;
+  /** Whether `result` belongs to the subject and the data as they are now. */
+  readonly isCurrent: boolean;
+  readonly isRunning: boolean;
+  /** Why the last run ended with no result. */
+  readonly interruption: string | null;
+  readonly sort: Sort | null;
+  readonly setSort: (sort: Sort | null) => void;
+  readonly cancel: () => void;
+  readonly rerun: () => void;
+}
+
+interface Settled {
+  readonly request: object | null;
+  readonly result: PreviewResult | null;
+  readonly interruption: string | null;
+}
+
+/** Keeps a result in step with a subject and the project's data. The subject must keep its identity until it changes. */
+export function usePreview(subject: PreviewSubject | null): Preview {
+  const channel = useId();
+  const dataVersion = useProject((project) => project.dataVersion);
+  const [reruns, setReruns] = useState(0);
+  // A column's number means nothing in the next query's result.
+  const [sorting, setSorting] = useState<{ subject: PreviewSubject | null; sort: Sort | null }>({
+    subject,
+    sort: null,
+  });
+  const sort = sorting.subject === subject ? sorting.sort : null;
+  const request = useMemo(
+    () => subject && { subject, sort, dataVersion, reruns },
+    [subject, sort, dataVersion, reruns],
+  );
+  const [settled, setSettled] = useState<Settled>({ request: null, result: null, interruption: null });
+  const lastSubject = useRef<PreviewSubject>(null);
+  const isSettled = settled.request === request;
+
+  useEffect(() => {
+    if (!request || isSettled) return undefined;
+    const isTyping = lastSubject.current !== null && lastSubject.current !== request.subject;
+    lastSubject.current = request.subject;
+    let stage: "waiting" | "running" | "over" = "waiting";
+    const settle = (result: PreviewResult | null, interruption: string | null): void => {
+      if (stage === "over") return;
+      stage = "over";
+      setSettled({ request, result, interruption });
+    };
+    const run = async (): Promise<PreviewResult | null> => {
+      stage = "running";
+      return backend().preview({ channel, subject: request.subject, sort: request.sort, limit: ROWS_SHOWN });
+    };
+    const timer = setTimeout(
+      () =>
+        void run().then(
+          (result) => settle(result, result ? null : "The preview was cancelled."),
+          (error: unknown) => settle(null, messageOf(error)),
+        ),
+      isTyping ? TYPING_PAUSE_MILLISECONDS : 0,
+    );
+    return () => {
+      clearTimeout(timer);
+      if (stage === "running") cancelQuietly(channel);
+      stage = "over";
+    };
+  }, [channel, request, isSettled]);
+
+  return {
+    result: subject && settled.result,
+    isCurrent: isSettled && settled.result !== null,
+    isRunning: request !== null && !isSettled,
+    interruption: isSettled ? settled.interruption : null,
+    sort,
+    setSort: (next) => setSorting({ subject, sort: next }),
+    cancel: () => setSettled({ request, result: null, interruption: "You stopped the preview." }),
+    rerun: () => setReruns(reruns + 1),
+  };
+}
+
+/** With no connection there is nothing left to cancel. */
+function cancelQuietly(channel: string): void {
+  void Promise.resolve()
+    .then(() => backend().cancelPreview(channel))
+    .catch(() => undefined);
+}

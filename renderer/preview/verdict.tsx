@@ -1,0 +1,48 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleOff,
+  CirclePause,
+  CircleX,
+  TriangleAlert,
+  type LucideIcon,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Verdict } from "../../shared/preview/result.ts";
+import type { Tone } from "../ui/feedback.tsx";
+import { counted } from "../ui/words.ts";
+import { useVerdict, type Outcome } from "./verdicts-store.ts";
+
+interface Look {
+  readonly icon: LucideIcon;
+  readonly tone: Tone;
+  readonly text: string;
+}
+
+/** Each has a shape of its own, so that colour is never the only sign. */
+export const VERDICT_LOOKS: Readonly<Record<Verdict, Look>> = {
+  passed: { icon: CircleCheck, tone: "good", text: "No violations" },
+  failed: { icon: CircleX, tone: "bad", text: "Failed" },
+  error: { icon: TriangleAlert, tone: "bad", text: "Would not run" },
+  blocked: { icon: CirclePause, tone: "caution", text: "Needs data" },
+  unsupported: { icon: CircleOff, tone: "neutral", text: "No offline preview" },
+};
+
+const NOT_PREVIEWED: Look = { icon: CircleDashed, tone: "neutral", text: "Not previewed" };
+
+export function verdictText(outcome: Outcome | undefined): string {
+  if (!outcome) return NOT_PREVIEWED.text;
+  const { verdict, rowCount } = outcome;
+  return verdict === "failed" && rowCount !== null ? counted(rowCount, "violation") : VERDICT_LOOKS[verdict].text;
+}
+
+/** How a saved Assumption fared in its last preview. */
+export function VerdictMark({ path }: { readonly path: string }): ReactNode {
+  const outcome = useVerdict(path);
+  const { icon: Icon, tone } = outcome ? VERDICT_LOOKS[outcome.verdict] : NOT_PREVIEWED;
+  return (
+    <Icon className="toned" data-tone={tone} aria-label={verdictText(outcome)}>
+      <title>{verdictText(outcome)}</title>
+    </Icon>
+  );
+}

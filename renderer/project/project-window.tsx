@@ -1,0 +1,42 @@
+import { Activity, type ReactNode } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { CrashScreen } from "../app/crash-screen.tsx";
+import { useDocuments } from "../documents/documents-store.ts";
+import { FileView } from "../documents/file-view.tsx";
+import { RelationView } from "../documents/relation-view.tsx";
+import { TabStrip } from "../documents/tab-strip.tsx";
+import { Overview } from "../overview/overview.tsx";
+import { Sidebar } from "../tree/sidebar.tsx";
+import { TitleBar } from "./title-bar.tsx";
+import "./project.css";
+
+export function ProjectWindow(): ReactNode {
+  const tabs = useDocuments((state) => state.tabs);
+  const active = useDocuments((state) => state.active);
+  return (
+    <div className="pane grow">
+      <TitleBar />
+      <Group className="grow">
+        <Panel defaultSize={272} minSize={200} maxSize="45%" groupResizeBehavior="preserve-pixel-size">
+          <Sidebar />
+        </Panel>
+        <Separator className="divider" aria-label="Width of the tree" />
+        <Panel>
+          <main className="pane">
+            <TabStrip />
+            {active === null && <Overview />}
+            {/* A hidden tab keeps its undo history and its result, and runs nothing. */}
+            {tabs.map(({ kind, key }) => (
+              <Activity key={key} mode={key === active ? "visible" : "hidden"}>
+                <ErrorBoundary FallbackComponent={CrashScreen}>
+                  {kind === "file" ? <FileView path={key} /> : <RelationView relationId={key} />}
+                </ErrorBoundary>
+              </Activity>
+            ))}
+          </main>
+        </Panel>
+      </Group>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import type { Tone } from "./feedback.tsx";
+import { figure } from "./words.ts";
+import "./pane-tabs.css";
+
+export interface Pane {
+  readonly id: string;
+  readonly label: string;
+  readonly badge?: { readonly count: number; readonly tone: Tone };
+  readonly content: ReactNode;
+}
+
+/** Panes that share one space, under a row of their names. */
+export function PaneTabs({ label, panes }: { readonly label: string; readonly panes: readonly Pane[] }): ReactNode {
+  return (
+    <Tabs className="pane grow">
+      <TabList className="pane-tabs" aria-label={label}>
+        {panes.map(({ id, label: name, badge }) => (
+          <Tab key={id} id={id} className="pane-tab row">
+            {name}
+            {badge && badge.count > 0 && (
+              <span className="badge" data-tone={badge.tone}>
+                {figure(badge.count)}
+              </span>
+            )}
+          </Tab>
+        ))}
+      </TabList>
+      {panes.map(({ id, content }) => (
+        <TabPanel key={id} id={id} className="pane grow">
+          {content}
+        </TabPanel>
+      ))}
+    </Tabs>
+  );
+}

@@ -1,0 +1,154 @@
+import { Check, ChevronDown, X } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import {
+  Autocomplete,
+  Button,
+  Input,
+  ListBox,
+  ListBoxItem,
+  Popover,
+  SearchField,
+  Select,
+  Text,
+  useFilter,
+} from "react-aria-components";
+import { IconButton } from "./button.tsx";
+import { Labelled, type FieldProps } from "./fields.tsx";
+import "./picker.css";
+
+export interface Option {
+  readonly id: string;
+  readonly label: string;
+  readonly detail?: string;
+  readonly icon?: ReactNode;
+}
+
+interface OptionListProps {
+  readonly label: string;
+  readonly options: readonly Option[];
+  /** For a list whose choice is acted on and not kept. */
+  readonly onAction?: (id: string) => void;
+  /** For a list that keeps a choice. Inside a `Picker`, neither is needed. */
+  readonly onSelect?: (id: string) => void;
+  readonly selected?: string | null;
+}
+
+/** More than this are reached by typing, so that a list of thousands still opens at once. */
+const MOST_OPTIONS = 200;
+
+/** A search box over a list. The keyboard stays in the box while the arrows move through the list. */
+export function SearchableList({ label, options, onAction, onSelect, selected }: OptionListProps): ReactNode {
+  const { contains } = useFilter({ sensitivity: "base" });
+  const [search, setSearch] = useState("");
+  const words = search.split(/\s+/);
+  const shown: Option[] = [];
+  for (const option of options) {
+    if (words.every((word) => contains(`${option.label} ${option.detail ?? ""}`, word))) shown.push(option);
+    if (shown.length === MOST_OPTIONS) break;
+  }
+  return (
+    <Autocomplete inputValue={search} onInputChange={setSearch}>
+      <SearchField className="option-search" aria-label={label} autoFocus>
+        <Input placeholder={`${label}…`} spellCheck={false} />
+      </SearchField>
+      <ListBox
+        className="options"
+        aria-label={label}
+        items={shown}
+        onAction={onAction && ((id) => onAction(String(id)))}
+        {...(onSelect && {
+          selectionMode: "single",
+          disallowEmptySelection: true,
+          selectedKeys: selected ? [selected] : [],
+          onSelectionChange: ([id]) => id !== undefined && onSelect(String(id)),
+        })}
+        renderEmptyState={() => <p className="options-note">Nothing matches.</p>}
+      >
+        {(option) => (
+          <ListBoxItem className="option" textValue={option.label}>
+            {option.icon}
+            <Text slot="label" className="option-label truncate">
+              {option.label}
+            </Text>
+            <Text slot="description" className="option-detail truncate">
+              {option.detail}
+            </Text>
+            <Check className="option-check" />
+          </ListBoxItem>
+        )}
+      </ListBox>
+      {shown.length === MOST_OPTIONS && <p className="options-note">The first {MOST_OPTIONS}. Type to find others.</p>}
+    </Autocomplete>
+  );
+}
+
+interface PickerProps extends FieldProps {
+  readonly options: readonly Option[];
+  readonly value: string | null;
+  readonly onChange: (id: string) => void;
+  readonly placeholder: string;
+}
+
+/** One of many, from a searchable list that drops down. */
+export function Picker(props: PickerProps): ReactNode {
+  const { options, value, onChange, placeholder, error } = props;
+  const chosen = options.find((option) => option.id === value)?.label ?? value;
+  return (
+    <Select
+      className="field"
+      value={value}
+      onChange={(id) => id !== null && onChange(String(id))}
+      isInvalid={Boolean(error)}
+      validationBehavior="aria"
+      allowsEmptyCollection
+    >
+      <Labelled {...props}>
+        <Button className="input picker-button">
+          <span className={chosen === null ? "grow truncate muted" : "grow truncate"}>{chosen ?? placeholder}</span>
+          <ChevronDown />
+        </Button>
+      </Labelled>
+      <Popover className="popover picker-popover" offset={4}>
+        <SearchableList label="Search" options={options} />
+      </Popover>
+    </Select>
+  );
+}
+
+interface MultiPickerProps extends Omit<PickerProps, "value" | "onChange"> {
+  readonly value: readonly string[];
+  readonly onChange: (ids: readonly string[]) => void;
+}
+
+/** Several of many, in the order that they were picked. */
+export function MultiPicker({ value, onChange, options, ...props }: MultiPickerProps): ReactNode {
+  return (
+    <div className="stack tight">
+      <Picker
+        {...props}
+        options={options.filter((option) => !value.includes(option.id))}
+        value={null}
+        onChange={(id) => onChange([...value, id])}
+      />
+      <Chips values={value} onChange={onChange} />
+    </div>
+  );
+}
+
+/** Values that can each be removed. */
+export function Chips({
+  values,
+  onChange,
+}: Pick<MultiPickerProps, "onChange"> & { readonly values: readonly string[] }): ReactNode {
+  if (values.length === 0) return null;
+  return (
+    <ul className="chips">
+      {values.map((value) => (
+        <li key={value} className="chip">
+          <code className="truncate">{value}</code>
+          <IconButton icon={X} label={`Remove ${value}`} onPress={() => onChange(values.filter((v) => v !== value))} />
+        </li>
+      ))}
+    </ul>
+  );
+}

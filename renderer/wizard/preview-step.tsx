@@ -1,0 +1,86 @@
+import { CircleAlert, CircleOff, SlidersHorizontal } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import type { PreviewSubject } from "../../shared/api/backend.ts";
+import { assertNever } from "../../shared/assert-never.ts";
+import { CodeView } from "../editor/code-view.tsx";
+import { ResultPane } from "../preview/result-pane.tsx";
+import { usePreview } from "../preview/use-preview.ts";
+import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
+import { withValue, type Answers } from "./answers.ts";
+import { ParameterField } from "./parameter-field.tsx";
+import type { StepProps } from "./step.ts";
+import type { Outcome } from "./use-filling.ts";
+
+/** The template's inputs, beside the query that they make and the rows that it finds. */
+export function PreviewStep({ answers, onAnswer, filling }: StepProps): ReactNode {
+  const { template } = filling;
+  if (!template) return null;
+  const parameters = template.parameters.filter(({ key }) => key !== "table");
+  return (
+    <div className="wizard-split grow">
+      <div className="wizard-inputs stack scroll">
+        <div>
+          <h3>{template.title}</h3>
+          <p className="muted">{template.summary}</p>
+        </div>
+        {parameters.map((parameter) => (
+          <ParameterField
+            key={parameter.key}
+            parameter={parameter}
+            filling={filling}
+            onChange={(value) => onAnswer(withValue(answers, template, parameter.key, value))}
+          />
+        ))}
+      </div>
+      <div className="pane">
+        <Findings answers={answers} outcome={filling.outcome} />
+      </div>
+    </div>
+  );
+}
+
+function Findings({ answers, outcome }: { readonly answers: Answers; readonly outcome: Outcome }): ReactNode {
+  switch (outcome.kind) {
+    case "loading":
+      return <Loading>Reading the table…</Loading>;
+    case "incomplete":
+      return (
+        <EmptyState icon={SlidersHorizontal} title={`Fill in “${outcome.label}”`}>
+          The query, and the rows that it finds, will appear here.
+        </EmptyState>
+      );
+    case "refused":
+      return (
+        <EmptyState icon={CircleAlert} tone="caution" title="Not yet a rule">
+          {outcome.message}
+        </EmptyState>
+      );
+    case "filled":
+      return (
+        <>
+          <div className="wizard-query scroll">
+            <CodeView label="The query" text={outcome.filled.body.code.trimEnd()} language={answers.language} />
+          </div>
+          {answers.language === "python" && (
+            <Notice tone="neutral" banner>
+              These rows come from the same rule written in Spark SQL. The Python itself is not run here.
+            </Notice>
+          )}
+          {outcome.sql === null ? (
+            <EmptyState icon={CircleOff} title="DAX has no offline preview">
+              Only Fabric can run it. Continue to save it, then run it there with weaver test.
+            </EmptyState>
+          ) : (
+            <QueryRows itemId={answers.item.id} sql={outcome.sql} />
+          )}
+        </>
+      );
+    default:
+      return assertNever(outcome);
+  }
+}
+
+function QueryRows({ itemId, sql }: { readonly itemId: string; readonly sql: string }): ReactNode {
+  const subject = useMemo((): PreviewSubject => ({ kind: "query", itemId, sql }), [itemId, sql]);
+  return <ResultPane preview={usePreview(subject)} isCheck />;
+}

@@ -1,0 +1,181 @@
+import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import type { NewAssumption } from "../../shared/api/backend.ts";
+import { assertNever } from "../../shared/assert-never.ts";
+import type { Item } from "../../shared/project/model.ts";
+import { closeDialog } from "../app/dialog-store.ts";
+import { backend } from "../backend/connection.ts";
+import { useDocuments } from "../documents/documents-store.ts";
+import { openFile } from "../documents/file-actions.ts";
+import { today } from "../header/revision-notes-field.tsx";
+import { useProject } from "../project/project-store.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Notice } from "../ui/feedback.tsx";
+import { attempt, showToast } from "../ui/toasts.tsx";
+import { lastPart } from "../ui/words.ts";
+import { startAt, STEPS, type Answers, type Step } from "./answers.ts";
+import { ItemStep } from "./item-step.tsx";
+import { NameStep } from "./name-step.tsx";
+import { PreviewStep } from "./preview-step.tsx";
+import { ReviewStep } from "./review-step.tsx";
+import { StepList } from "./step-list.tsx";
+import { TableStep } from "./table-step.tsx";
+import { TemplateStep } from "./template-step.tsx";
+import { useFilling, type Outcome } from "./use-filling.ts";
+import "./wizard.css";
+
+interface Props {
+  readonly itemId: string | undefined;
+  readonly table: string | undefined;
+}
+
+/** Guides the user from an item to a saved Assumption. Nothing is written before the last step. */
+export function Wizard({ itemId, table }: Props): ReactNode {
+  const active = useDocuments((state) => state.active);
+  const items = useProject((project) => project.items);
+  const activeItemId = useProject((project) => project.documents.get(active ?? "")?.itemId);
+  const item = items.find(({ id }) => id === (itemId ?? activeItemId)) ?? items[0];
+  if (item) return <Steps firstItem={item} firstTable={table ?? null} />;
+  return (
+    <Dialog title="New assumption" onClose={closeDialog} actions={<Button onPress={closeDialog}>Close</Button>}>
+      <p>
+        An Assumption belongs to an item, and this project has none. Add a folder such as <code>Warehouse/Sales</code>{" "}
+        with a table in it, or open another project.
+      </p>
+    </Dialog>
+  );
+}
+
+function assumptionOf(answers: Answers, outcome: Outcome): NewAssumption | null {
+  if (outcome.kind !== "filled") return null;
+  const { body, suggestedName, suggestedDescription } = outcome.filled;
+  return {
+    itemId: answers.item.id,
+    language: answers.language,
+    name: answers.name ?? suggestedName,
+    fields: {
+      description: answers.description ?? { kind: "prose", text: suggestedDescription },
+      dependencies: { kind: "inferred" },
+      notes: "",
+      revisionNotes: [{ date: today([]), text: "Created." }],
+    },
+    body,
+  };
+}
+
+async function create(assumption: NewAssumption): Promise<void> {
+  const path = await backend().createAssumption(assumption);
+  closeDialog();
+  showToast({ tone: "good", message: `Saved ${lastPart(path)}.` });
+  attempt(openFile(path));
+}
+
+function Steps({ firstItem, firstTable }: { readonly firstItem: Item; readonly firstTable: string | null }): ReactNode {
+  const [answers, setAnswers] = useState(() => startAt(firstItem, firstTable));
+  const [step, setStep] = useState<Step>(firstTable === null ? "Item" : "Template");
+  const [isLeaving, setIsLeaving] = useState(false);
+  const filling = useFilling(answers);
+  const assumption = assumptionOf(answers, filling.outcome);
+  const planning = useQuery({
+    queryKey: ["planAssumption", assumption],
+    queryFn: assumption ? () => backend().planAssumption(assumption) : skipToken,
+    placeholderData: keepPreviousData,
+  });
+  const plan = assumption ? planning.data : undefined;
+  const saving = useMutation({ mutationFn: create });
+
+  const isAnswered: Record<Step, boolean> = {
+    Item: true,
+    Table: answers.table !== null,
+    Template: filling.template !== undefined,
+    Preview: assumption !== null,
+    Name: plan?.kind === "ready",
+    Review: plan?.kind === "ready" && !planning.isPlaceholderData && !saving.isPending,
+  };
+  const index = STEPS.indexOf(step);
+  const [previous, next] = [STEPS[index - 1], STEPS[index + 1]];
+  const goOn = (): void => {
+    if (!isAnswered[step]) return;
+    if (next) setStep(next);
+    else if (assumption) saving.mutate(assumption);
+  };
+  const hasTyped = Object.keys(answers.values).length > 0 || answers.name !== null || answers.description !== null;
+
+  const content = (): ReactNode => {
+    const shared = { answers, onAnswer: setAnswers, filling };
+    switch (step) {
+      case "Item":
+        return <ItemStep {...shared} />;
+      case "Table":
+        return <TableStep {...shared} />;
+      case "Template":
+        return <TemplateStep {...shared} />;
+      case "Preview":
+        return <PreviewStep {...shared} />;
+      case "Name":
+        return assumption && <NameStep {...shared} assumption={assumption} plan={plan} />;
+      case "Review":
+        return <ReviewStep language={answers.language} plan={plan} />;
+      default:
+        return assertNever(step);
+    }
+  };
+  const failure = saving.error ?? planning.error;
+
+  return (
+    <Dialog
+      title="New assumption"
+      size="large"
+      bare
+      onClose={() => (hasTyped ? setIsLeaving(true) : closeDialog())}
+      onSubmit={goOn}
+      actions={
+        <>
+          <span className="grow truncate muted">
+            {[answers.item.id, answers.table, filling.template?.title].filter(Boolean).join("  ›  ")}
+          </span>
+          {previous && <Button onPress={() => setStep(previous)}>Back</Button>}
+          <Button
+            key={next ? "next" : "save"}
+            variant="primary"
+            type="submit"
+            isDisabled={!isAnswered[step]}
+            autoFocus={!next}
+          >
+            {next ? "Continue" : "Save"}
+          </Button>
+        </>
+      }
+    >
+      <StepList current={step} isAnswered={isAnswered} onGoTo={setStep} />
+      {failure && (
+        <Notice tone="bad" banner>
+          {failure.message}
+        </Notice>
+      )}
+      {content()}
+      {isLeaving && <LeaveDialog onStay={() => setIsLeaving(false)} />}
+    </Dialog>
+  );
+}
+
+function LeaveDialog({ onStay }: { readonly onStay: () => void }): ReactNode {
+  return (
+    <Dialog
+      title="Discard this Assumption?"
+      onClose={onStay}
+      onSubmit={onStay}
+      actions={
+        <>
+          <Button onPress={closeDialog}>Discard</Button>
+          <Button variant="primary" type="submit" autoFocus>
+            Keep working
+          </Button>
+        </>
+      }
+    >
+      <p>It has not been saved, and what you have entered will be lost.</p>
+    </Dialog>
+  );
+}
