@@ -3,10 +3,10 @@ import type { HeaderFields } from "../../shared/document/header-fields.ts";
 import { isPlaceholder, strip } from "../../shared/document/header/prose.ts";
 
 const PIECES = [
-  ...Array.from("$\"'\\#:-|>&*!?%@`[]{},/=~\t\r\n\0\x07\x1c\x7f\x85\xa0\u2028\uFEFF\uFFFFé😀"),
-  ...[": ", " #", "- ", "$$", "$A.B", "*/", "/*", '"""', "'''", "\\n", "\\N{", "\r\n", "\n\n", "\n  ", "---", "<<"],
-  ...["yes", "null", "42", "1e3", "12:30", "2026-02-31", "Assumption ID: X.Y"],
-];
+  Array.from("$\"'\\#:-|>&*!?%@`[]{},/=~\t\r\n\0\x07\x1c\x7f\x85\xa0\u2028\uFEFF\uFFFFé😀"),
+  [": ", " #", "- ", "$$", "$A.B", "*/", "/*", '"""', "'''", "\\n", "\\N{", "\r\n", "\n\n", "\n  ", "---", "<<"],
+  ["yes", "null", "42", "1e3", "12:30", "2026-02-31", "Assumption ID: X.Y"],
+].flat();
 
 /** Text made of all that means something to YAML, Python, SQL or Weaver, and not only of blanks. */
 const awkwardText = fc

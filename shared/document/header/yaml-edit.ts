@@ -1,6 +1,6 @@
 import type { Span, TextEdit } from "../../text.ts";
 import type { KeyValue } from "./field-values.ts";
-import { spellFlowItem, type Spelling, spellText } from "./yaml-spelling.ts";
+import { spellFlowItem, spellFolded, type Spelling, spellText } from "./yaml-spelling.ts";
 import { entryOf, keyName, type YamlEntry, type YamlList, type YamlMapping, type YamlValue } from "./yaml-value.ts";
 
 /** A header's YAML, as edits to it are worked out. They are in its offsets, with line feeds. */
@@ -72,7 +72,8 @@ function replaceScalar({ text, spelling }: EditableYaml, old: YamlValue, value: 
   const { from } = old.at;
   const wasBlock = /[|>]/.test(text.charAt(from));
   const blockIndent = wasBlock ? /\n( +)\S/.exec(text.slice(from, old.at.to))?.[1] : undefined;
-  const spelled = spellText(value, spelling, blockIndent ?? indent + STEP);
+  const spell = text[from] === ">" ? spellFolded : spellText;
+  const spelled = spell(value, spelling, blockIndent ?? indent + STEP);
   const to = lineEnd(text, old.at.to);
   const tail = wasBlock ? text.slice(from, lineEnd(text, from)).replace(/^.[-+\d]*/, "") : text.slice(old.at.to, to);
   if (!wasBlock && !spelled.includes("\n") && !tail.startsWith("#")) return { ...old.at, insert: spelled };

@@ -1,5 +1,6 @@
 import { EVENT_ID, type Event, parseEvents, SCALAR_STYLE, YAMLException } from "js-yaml";
-import { type MappedText, rewrite } from "./mapped-text.ts";
+import { applyEdits, type TextEdit } from "../../text.ts";
+import type { MappedText } from "./mapped-text.ts";
 import { YamlFault } from "./yaml-value.ts";
 
 /** What js-yaml parsed. `source` may be a respaced copy of the YAML, whose `fileOffset` leads back to the YAML. */
@@ -10,16 +11,15 @@ export interface ParsedYaml {
 
 const MAX_DEPTH = 200;
 /** Each respacing parses again, so their number is bounded by the characters parsed in all. */
-const RESPACING_BUDGET = 20_000_000;
+const RESPACING_BUDGET = 5_000_000;
 const UNPRINTABLE = /[^\t\n\r -~\x85\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 
 /** Parses YAML as PyYAML would. js-yaml follows YAML 1.2, which is stricter on spacing and laxer on tabs. */
 export function parseYaml(yaml: string): ParsedYaml {
   refuseUnprintable(yaml);
   const text = yaml.replace(/[\x85\u2028\u2029]/g, "\n");
-  const padding = new Map<number, string>();
+  const padding: TextEdit[] = [];
   let source: MappedText = { text, fileOffset: (offset) => offset };
-  const original = source;
   for (let spent = 0; ; spent += source.text.length + 5000) {
     try {
       const parsed = { source, events: parseEvents(source.text, { maxDepth: MAX_DEPTH }) };
@@ -29,13 +29,25 @@ export function parseYaml(yaml: string): ParsedYaml {
       if (!(error instanceof YAMLException)) throw error;
       const position = error.mark?.position ?? 0;
       const offset = Math.min(source.fileOffset(position, "start"), text.length);
-      if (spent > RESPACING_BUDGET || padding.has(offset) || !needsSpace(error.reason, source.text, position)) {
+      if (
+        spent > RESPACING_BUDGET ||
+        padding.at(-1)?.from === offset ||
+        !needsSpace(error.reason, source.text, position)
+      ) {
         throw syntaxFault(error.reason, text, offset);
       }
-      padding.set(offset, text[offset] === "#" ? " " : " ".repeat(deepestIndent(text.slice(0, offset))));
-      source = rewrite(original, /(?=[^ ])/g, (_, index) => padding.get(index) ?? "");
+      const width = text[offset] === "#" ? 1 : deepestIndent(text.slice(0, offset));
+      padding.push({ from: offset, to: offset, insert: " ".repeat(width) });
+      source = { text: applyEdits(text, padding), fileOffset: (padded) => unpadded(padded, padding) };
     }
   }
+}
+
+function unpadded(offset: number, padding: readonly TextEdit[]): number {
+  return padding.reduce(
+    (rest, { from, insert }) => (rest > from ? Math.max(from, rest - insert.length) : rest),
+    offset,
+  );
 }
 
 /** PyYAML lets quotes and brackets continue at any indentation, and a comment touch what it follows. */

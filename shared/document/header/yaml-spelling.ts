@@ -10,6 +10,7 @@ export interface Spelling extends Pick<HeaderBlock, "closer" | "escapes"> {
 /** Characters that YAML refuses or takes for line ends, that a docstring expands, or that a reviewer could not see. */
 const NEEDS_ESCAPE = /(?!\n)[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 const NOT_PLAIN = /^[\s\-?:,[\]{}#&*!|>'"%@`]|[\s:]$|: | #|\n/;
+const FOLDED_LINE = /(.{1,78}|[^ ]+)(?: |$)/g;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { "\t": "\\t", "\r": "\\r" };
 
 /** Text as a YAML scalar, in the plainest style that reads back the same. `indent` is that of a block's lines. */
@@ -18,6 +19,14 @@ export function spellText(text: string, spelling: Spelling, indent: string): str
     return spellInline(text, spelling, NOT_PLAIN.test(text));
   }
   return `|\n${indent}${text.replace(/\n(?!\n)/g, `\n${indent}`)}`;
+}
+
+/** As `spellText`, but one paragraph goes in a `>` block, wrapped for reading. */
+export function spellFolded(text: string, spelling: Spelling, indent: string): string {
+  if (!spelling.blocks || needsEscapes(text, spelling) || /^\s|\s$|\s\s|\n/.test(text)) {
+    return spellText(text, spelling, indent);
+  }
+  return `>${text.replace(FOLDED_LINE, (_, line: string) => `\n${indent}${line}`)}`;
 }
 
 /** Text as an item between square brackets, where more punctuation has a meaning. */

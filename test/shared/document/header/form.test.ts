@@ -57,7 +57,7 @@ describe("what a reviewer sees", () => {
       sql(`Revision notes:${added}${a}${b}${added}`),
     );
     expect(edited(start, "revisionNotes", notes("b"))).toBe(sql(`Revision notes:${b}`));
-    expect(edited(start, "revisionNotes", notes("a", "new"))).toBe(sql(`Revision notes:${a}${added}`));
+    expect(edited(start, "revisionNotes", notes("new", "b"))).toBe(sql(`Revision notes:${added} # first${b}`));
   });
 
   test("a list in brackets stays in brackets", () => {
@@ -165,4 +165,11 @@ describe.each<[Language, string]>([
 test("an unchanged folded Description keeps its folds", () => {
   const start = `/*\n${KEYS}\n*/`;
   expect(edited(start, "description", prose("Folded text"))).toBe(start);
+});
+
+test("a changed folded Description is folded again", () => {
+  const line = "word ".repeat(15).trim();
+  expect(edited(sql("Description: >\n    Old\n    text"), "description", prose(`${line} ${line} end`))).toBe(
+    sql(`Description: >\n    ${line}\n    ${line} end`),
+  );
 });
