@@ -37,18 +37,18 @@ export function indexItem(id: string, files: readonly FileFacts[]): ItemIndex {
   const definitions = new Map<string, Owner>();
   const claims = new Map<string, Claim[]>();
   const schemas = new Map<string, Map<string, number>>();
-  function useSchema(schema: string, weight: number): void {
+  function countSpelling(schema: string, weight: number): void {
     const spellings = schemas.get(foldCase(schema)) ?? new Map<string, number>();
     schemas.set(foldCase(schema), spellings.set(schema, (spellings.get(schema) ?? 0) + weight));
   }
   for (const file of files) {
     if (file.owner?.definition) definitions.set(file.owner.definition, file.owner);
     // A schema's own file settles its spelling, however many documents disagree.
-    if (file.schema !== undefined) useSchema(file.schema, Infinity);
+    if (file.schema !== undefined) countSpelling(file.schema, Infinity);
     for (const claim of claimsOf(file)) {
       const key = foldCase(claim.id);
       claims.set(key, [...(claims.get(key) ?? []), claim]);
-      if (impliesSchema(claim)) useSchema(schemaOf(claim.name), 1);
+      if (impliesSchema(claim)) countSpelling(schemaOf(claim.name), 1);
     }
   }
   const shortcutsFile = files.find((file) => file.shortcuts);
