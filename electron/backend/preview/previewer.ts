@@ -1,8 +1,22 @@
+import { mkdir, realpath } from "node:fs/promises";
 import type { PreviewSubject, SampleUpload } from "../../../shared/api/backend.ts";
 import type { TableInfo } from "../../../shared/authoring/template.ts";
+import { Halt } from "../../../shared/preview/halt.ts";
+import { inputById, sampleSlotOf } from "../../../shared/preview/inputs.ts";
 import type { PreviewResult, Sort } from "../../../shared/preview/result.ts";
+import { parseSettings, type Settings } from "../../../shared/preview/settings.ts";
 import type { Project } from "../../../shared/project/model.ts";
+import { Refusal } from "../../../shared/refusal.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
+import { ENGINE_STOPPED, superviseEngine } from "../engines/engine.ts";
+import { explainingFailure } from "../files/file-errors.ts";
+import { sweepCache } from "../samples/cache.ts";
+import { createSampleStore, type SamplePlaces } from "../samples/sample-store.ts";
+import { describeTable } from "./describe-table.ts";
+import { haltedOutcome, previewSubject, type Outcome, type Page } from "./preview-subject.ts";
+import { readSettings } from "./read-settings.ts";
+import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
+import { createShapes } from "./shapes.ts";
 
 export interface PreviewerOptions {
   /** The project's folder. */
@@ -22,7 +36,7 @@ export interface PreviewOptions {
 export interface Previewer {
   /** Starts the engine ahead of the first preview. Never fails: that preview reports what is wrong. */
   warmUp(): void;
-  /** Null where it was aborted. */
+  /** Null where it was aborted, or the previewer closed. */
   preview(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<PreviewResult | null>;
   describeTable(project: Project, relationId: string): Promise<TableInfo>;
   /** Gives the sample's path in the project. */
@@ -30,6 +44,97 @@ export interface Previewer {
   close(): void;
 }
 
-export function createPreviewer(options: PreviewerOptions): Previewer {
-  throw new Error(`The preview of ${options.root} is not wired yet.`);
+/** How often a preview starts again because another has replaced a cached table that it was about to read. */
+const RESTARTS = 3;
+
+/** Starts no engine until one is needed. */
+export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOptions): Previewer {
+  const engine = superviseEngine(spawnEngine);
+  const samples = createSampleStore(spawnEngine);
+  let closed = false;
+
+  /** Read afresh for each request, so that an edit to the settings needs no watcher. */
+  async function locate(
+    read: (root: string) => Promise<Settings>,
+  ): Promise<{ places: SamplePlaces; settings: Settings }> {
+    const realRoot = await explainingFailure(`open ${root}`, () => realpath(root));
+    const settings = await read(realRoot);
+    const realCache = await explainingFailure(`make the cache in ${cacheFolder}`, async () => {
+      await mkdir(cacheFolder, { recursive: true });
+      return realpath(cacheFolder);
+    });
+    return {
+      settings,
+      places: { root: realRoot, cacheFolder: realCache, memoryMegabytes: settings.memoryLimitMegabytes },
+    };
+  }
+
+  async function startRun(project: Project, read = readSettings, signal = new AbortController().signal): Promise<Run> {
+    const { places, settings } = await locate(read);
+    const now = settings.asOf ?? new Date().toISOString().slice(0, 23).replace("T", " ");
+    return { project, places, settings, now, signal, engine, samples };
+  }
+
+  async function outcomeOf(
+    project: Project,
+    subject: PreviewSubject,
+    page: Page,
+    signal?: AbortSignal,
+  ): Promise<Outcome> {
+    for (let restarts = 0; ; restarts++) {
+      try {
+        return await previewSubject(await startRun(project, readSettings, signal), subject, page);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.code === CACHE_UNAVAILABLE && restarts < RESTARTS) continue;
+        return haltedOutcome(new Halt(error.code === ENGINE_STOPPED ? "unsupported" : "blocked", error.message));
+      }
+    }
+  }
+
+  return {
+    warmUp() {
+      const prepared = locate(readSettings).then(({ places }) => engine.call((remote) => remote.prepare(places)));
+      void Promise.allSettled([prepared, sweepCache(cacheFolder)]);
+    },
+
+    async preview(project, subject, { limit, sort = null, signal }) {
+      const started = performance.now();
+      try {
+        const outcome = await outcomeOf(project, subject, { limit, sort }, signal);
+        return signal?.aborted || closed ? null : { ...outcome, milliseconds: Math.round(performance.now() - started) };
+      } catch (error) {
+        if (signal?.aborted) return null;
+        throw error;
+      }
+    },
+
+    describeTable: async (project, relationId) =>
+      describeTable(await startRun(project, settingsOrDefaults), relationId),
+
+    async addSample(project, { relationId, fileName, base64 }) {
+      const input = inputById(project, relationId);
+      if (!input)
+        throw new Refusal("unknown-relation", `${relationId} cannot have a sample. Choose a table, view or shortcut.`);
+      const run = await startRun(project);
+      const reading = await createShapes(run)
+        .readingOf(input)
+        .catch((error: unknown) => {
+          throw error instanceof Halt ? new Refusal("unknown-type", error.message) : error;
+        });
+      const { samplePath } = sampleSlotOf(input);
+      return samples.add(run.places, { samplePath, fileName, content: Buffer.from(base64, "base64") }, reading);
+    },
+
+    close() {
+      closed = true;
+      engine.close();
+      samples.close();
+    },
+  };
+}
+
+/** A table's columns do not hang on the settings, so a mistake there need not stop the wizard. */
+function settingsOrDefaults(root: string): Promise<Settings> {
+  return readSettings(root).catch(() => parseSettings("", undefined));
 }

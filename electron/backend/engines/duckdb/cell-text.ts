@@ -1,0 +1,78 @@
+import {
+  DuckDBArrayValue,
+  DuckDBBlobValue,
+  DuckDBDecimalValue,
+  DuckDBListValue,
+  DuckDBMapValue,
+  DuckDBStructValue,
+  DuckDBTimestampTZValue,
+  DuckDBTimestampValue,
+  DuckDBTimeValue,
+  DuckDBTypeId,
+  type DuckDBType,
+  type DuckDBValue,
+} from "@duckdb/node-api";
+import type { Cell } from "../../../../shared/preview/result.ts";
+import type { Query } from "../engine-api.ts";
+
+/** A value as exact text. */
+export function cellText(value: DuckDBValue, type: DuckDBType, booleans: Query["booleans"]): Cell {
+  if (value === null) return null;
+  if (typeof value === "boolean" && booleans === "bits") return value ? "1" : "0";
+  return nestedText(value, type) ?? scalarText(value, type);
+}
+
+function scalarText(value: NonNullable<DuckDBValue>, type: DuckDBType): string {
+  if (typeof value === "number" && type.typeId === DuckDBTypeId.FLOAT) return shortestSingle(value);
+  if (value instanceof DuckDBBlobValue) return Buffer.from(value.bytes).toString("hex").toUpperCase();
+  if (value instanceof DuckDBTimestampValue || value instanceof DuckDBTimestampTZValue) {
+    return withWholeFraction(new DuckDBTimestampValue(value.micros).toString());
+  }
+  if (value instanceof DuckDBTimeValue) return withWholeFraction(value.toString());
+  return type.typeId === DuckDBTypeId.UUID ? value.toString().toUpperCase() : value.toString();
+}
+
+/** A 32-bit 0.1 arrives widened, as 0.10000000149011612. */
+function shortestSingle(value: number): string {
+  for (let digits = 1; digits <= 9; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (Math.fround(candidate) === value) return String(candidate);
+  }
+  return String(value);
+}
+
+function withWholeFraction(time: string): string {
+  return time.replace(/\.\d+$/, (fraction) => fraction.padEnd(7, "0"));
+}
+
+function nestedText(value: DuckDBValue, type: DuckDBType): string | null {
+  if ((value instanceof DuckDBListValue || value instanceof DuckDBArrayValue) && "valueType" in type) {
+    return `[${value.items.map((item) => json(item, type.valueType)).join(",")}]`;
+  }
+  if (value instanceof DuckDBStructValue && type.typeId === DuckDBTypeId.STRUCT) {
+    return jsonObject(
+      type.entryNames.map((name) => [name, json(value.entries[name] ?? null, type.typeForEntry(name))]),
+    );
+  }
+  if (value instanceof DuckDBMapValue && type.typeId === DuckDBTypeId.MAP) {
+    return jsonObject(
+      value.entries.map((entry) => [cellText(entry.key, type.keyType, "words"), json(entry.value, type.valueType)]),
+    );
+  }
+  return null;
+}
+
+function jsonObject(members: readonly (readonly [name: Cell, json: string])[]): string {
+  return `{${members.map(([name, value]) => `${JSON.stringify(name)}:${value}`).join(",")}}`;
+}
+
+/** Written by hand, as `JSON.stringify` cannot keep a decimal's digits. */
+function json(value: DuckDBValue, type: DuckDBType): string {
+  if (value === null) return "null";
+  const isBare =
+    typeof value === "boolean" ||
+    typeof value === "bigint" ||
+    Number.isFinite(value) ||
+    value instanceof DuckDBDecimalValue;
+  return nestedText(value, type) ?? (isBare ? scalarText(value, type) : JSON.stringify(scalarText(value, type)));
+}

@@ -1,0 +1,56 @@
+import type { DuckDBConnection } from "@duckdb/node-api";
+import type { Cell } from "../../../../shared/preview/result.ts";
+import { messageOf } from "../../../../shared/refusal.ts";
+import type { Query, QueryFailure, QueryRows } from "../engine-api.ts";
+import { cellText } from "./cell-text.ts";
+
+/**
+ * A result of up to this many rows is counted as it is fetched, in one pass. For a larger one the fetch stops here,
+ * and an aggregate does the counting on every core and in constant memory.
+ */
+const FETCHED_ROWS = 20_000;
+
+/** Runs a query inside a transaction that is never committed. The caller's closing the connection rolls it back. */
+export async function runQuery(
+  connection: DuckDBConnection,
+  query: Query,
+  signal: AbortSignal,
+): Promise<QueryRows | QueryFailure> {
+  try {
+    await connection.run("begin");
+    for (const statement of query.setup) {
+      signal.throwIfAborted();
+      await connection.run(statement);
+    }
+    signal.throwIfAborted();
+    const cap = Math.max(query.limit, FETCHED_ROWS) + 1;
+    const { rows, rowCount } = await fetchRows(connection, query, cap);
+    signal.throwIfAborted();
+    return { kind: "rows", rows, rowCount: rowCount < cap ? rowCount : await countRows(connection, query.sql) };
+  } catch (error) {
+    return { kind: "failure", message: messageOf(error) };
+  }
+}
+
+async function fetchRows(connection: DuckDBConnection, { sql, sort, limit, booleans }: Query, cap: number) {
+  const order = sort ? `order by ${sort.column + 1} ${sort.descending ? "desc nulls last" : "asc nulls first"}` : "";
+  const result = await connection.run(`select * from (\n${sql}\n) ${order} limit ${cap}`);
+  const types = result.columnTypes();
+  const rows: Cell[][] = [];
+  while (rows.length < Math.min(limit, result.rowCount)) {
+    const chunk = await result.fetchChunk();
+    if (!chunk || chunk.rowCount === 0) break;
+    for (let row = 0; row < chunk.rowCount && rows.length < limit; row++) {
+      rows.push(types.map((type, column) => cellText(chunk.getColumnVector(column).getItem(row), type, booleans)));
+    }
+  }
+  const { rowCount } = result;
+  result.closeSync();
+  return { rows, rowCount };
+}
+
+/** The hash makes DuckDB compute every column. A bare count would skip a cast that fails on the real engine. */
+async function countRows(connection: DuckDBConnection, sql: string): Promise<number> {
+  const result = await connection.runAndReadAll(`select count(*), bit_xor(hash(*columns(*))) from (\n${sql}\n)`);
+  return Number(result.value(0, 0));
+}

@@ -1,0 +1,40 @@
+import type { Cell, Sort } from "../../../shared/preview/result.ts";
+import type { Conversion, ConvertedSample } from "../samples/conversion.ts";
+
+/** What an engine may use. */
+export interface Confines {
+  /** The only folder that its SQL can reach. */
+  readonly cacheFolder: string;
+  readonly memoryMegabytes: number;
+}
+
+export interface Query {
+  /** Run in order before `sql`, and undone after it. */
+  readonly setup: readonly string[];
+  readonly sql: string;
+  readonly limit: number;
+  readonly sort: Sort | null;
+  /** T-SQL shows a truth value as a bit. */
+  readonly booleans: "words" | "bits";
+}
+
+export interface QueryRows {
+  readonly kind: "rows";
+  readonly rows: readonly (readonly Cell[])[];
+  readonly rowCount: number;
+}
+
+export interface QueryFailure {
+  readonly kind: "failure";
+  /** In DuckDB's words. */
+  readonly message: string;
+}
+
+/** What `serveEngine` offers over its channel. */
+export interface EngineApi {
+  /** Opens the database ahead of the first query. */
+  prepare(confines: Confines): Promise<void>;
+  query(id: number, confines: Confines, query: Query): Promise<QueryRows | QueryFailure>;
+  interrupt(id: number): void;
+  convertSample(confines: Confines, conversion: Conversion): Promise<ConvertedSample>;
+}

@@ -1,0 +1,74 @@
+import { spanInFile, type Body } from "../../../shared/preview/body.ts";
+import { Halt } from "../../../shared/preview/halt.ts";
+import { LOAD_ERROR } from "../../../shared/preview/load-query.ts";
+import { BINARY_COLLATION, SETTINGS_PATH, type Settings } from "../../../shared/preview/settings.ts";
+import type { Project } from "../../../shared/project/model.ts";
+import { Refusal } from "../../../shared/refusal.ts";
+import { explainEngineError } from "../../../shared/sql/compile.ts";
+import type { DialectName } from "../../../shared/sql/types.ts";
+import type { Span } from "../../../shared/text.ts";
+import type { Query, QueryRows } from "../engines/engine-api.ts";
+import type { Engine } from "../engines/engine.ts";
+import type { SamplePlaces, SampleStore } from "../samples/sample-store.ts";
+
+/** All that one request works with. The clock and the settings hold still while it lasts. */
+export interface Run {
+  readonly project: Project;
+  readonly places: SamplePlaces;
+  readonly settings: Settings;
+  readonly now: string;
+  readonly signal: AbortSignal;
+  readonly engine: Engine;
+  readonly samples: SampleStore;
+}
+
+/** The code of the refusal when a cached table cannot be read, as when another preview has just replaced it. */
+export const CACHE_UNAVAILABLE = "cache-unavailable";
+
+const FABRIC = "or run it on Fabric, through `weaver test`.";
+
+/** Runs compiled SQL within the limits. A failure that has no place of its own in `body` points at `span`. */
+export async function execute(
+  run: Run,
+  query: Query,
+  body: Pick<Body, "offset">,
+  span: Span | null,
+): Promise<QueryRows> {
+  const { timeLimitSeconds, memoryLimitMegabytes } = run.settings;
+  const stop = new AbortController();
+  const abort = (): void => stop.abort(run.signal.reason);
+  const slow = `It ran past the time limit of ${timeLimitSeconds} s. Raise time_limit_seconds in ${SETTINGS_PATH}, ${FABRIC}`;
+  run.signal.throwIfAborted();
+  run.signal.addEventListener("abort", abort);
+  const deadline = setTimeout(() => stop.abort(new Halt("unsupported", slow, span)), timeLimitSeconds * 1000);
+  const answer = await run.engine.query(run.places, query, stop.signal).finally(() => {
+    clearTimeout(deadline);
+    run.signal.removeEventListener("abort", abort);
+  });
+  if (answer.kind === "rows") return answer;
+
+  const { message } = answer;
+  if (message.startsWith("Out of Memory Error")) {
+    const advice = `Raise memory_limit_megabytes in ${SETTINGS_PATH}, ${FABRIC}`;
+    throw new Halt("unsupported", `It needs more than the memory limit of ${memoryLimitMegabytes} MB. ${advice}`, span);
+  }
+  if (message.startsWith("IO Error")) {
+    throw new Refusal(
+      CACHE_UNAVAILABLE,
+      `The cache in ${run.places.cacheFolder} could not be used. Check its disk, and preview again. (${message.split("\n", 1)[0]})`,
+    );
+  }
+  const [, loadProblem] = message.split(LOAD_ERROR);
+  if (loadProblem !== undefined) throw new Halt("error", loadProblem, span);
+  const failure = explainEngineError(message);
+  throw new Halt(failure.verdict, failure.message, failure.span ? spanInFile(failure.span, body) : span);
+}
+
+/** Refuses T-SQL under a collation whose comparisons the compiler does not reproduce. */
+export function requireCollation({ settings }: Run, dialect: DialectName): void {
+  if (dialect !== "tsql" || settings.collation === BINARY_COLLATION) return;
+  throw new Halt(
+    "unsupported",
+    `The offline preview cannot compare text as ${settings.collation} does. Run it on Fabric, through \`weaver test\`.`,
+  );
+}

@@ -1,0 +1,113 @@
+import { bodyOf, compileBody, parseBody, type CompiledBody, type ParsedBody } from "../../../shared/preview/body.ts";
+import { Halt, orHalt } from "../../../shared/preview/halt.ts";
+import { dialectOf, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
+import { requireTableColumns } from "../../../shared/preview/load-query.ts";
+import { managedColumns, withManaged, type TableColumn } from "../../../shared/preview/managed-columns.ts";
+import { columnsSeenFrom, schemaColumns } from "../../../shared/preview/table.ts";
+import { Refusal } from "../../../shared/refusal.ts";
+import type { Relation } from "../../../shared/sql/compile.ts";
+import { unlessAborted } from "../engines/engine.ts";
+import type { CachedTable } from "../samples/cache.ts";
+import type { Reading } from "../samples/conversion.ts";
+import { findSampleFile } from "../samples/sample-files.ts";
+import type { Run } from "./run.ts";
+
+export interface Sample {
+  readonly path: string;
+  readonly stored: CachedTable;
+  /** The input's columns, which may be more than are stored. */
+  readonly columns: TableColumn[];
+}
+
+/** The columns of a project's inputs, worked out with as little data as possible. Call one function at a time. */
+export interface Shapes {
+  /** Null where neither a header, SQL nor a sample gives them. */
+  columnsOf(input: Input): Promise<TableColumn[] | null>;
+  /** How a sample of the input is to be read. */
+  readingOf(input: Input): Promise<Reading>;
+  /** Null where the input has no file of its own. Halts where that cannot be read. */
+  sampleOf(input: Input): Promise<Sample | null>;
+  /** Compiles a body for its columns and its errors alone. Null where an input's columns are unknown. */
+  bind(body: ParsedBody): Promise<CompiledBody | null>;
+}
+
+/** Weaver's columns on a Table. Nothing else has any of its own. */
+export function managedColumnsOf(input: Input): TableColumn[] {
+  const declaration = input.kind === "Table" ? input.document.declaration : null;
+  return declaration ? managedColumns(declaration, dialectOf(input)) : [];
+}
+
+/** Remembers what it works out, so it is for one run. */
+export function createShapes(run: Run): Shapes {
+  const intended = new Map<string, TableColumn[] | null>();
+
+  /** The columns that the project gives an input, whatever its sample holds. */
+  async function intendedColumns(input: Input): Promise<TableColumn[] | null> {
+    if (input.kind === "External") return null;
+    const schema =
+      input.kind === "Shortcut"
+        ? null
+        : schemaColumns(input.document.declaration, dialectOf(input), input.document.path);
+    if (schema) return withManaged(schema, managedColumnsOf(input));
+    if (!intended.has(input.id)) {
+      // An input that is reached again on the way is part of a cycle, and finds this.
+      intended.set(input.id, null);
+      const columns = await orHalt(inheritedColumns(input));
+      intended.set(input.id, columns instanceof Halt ? null : columns);
+    }
+    return intended.get(input.id) ?? null;
+  }
+
+  async function inheritedColumns(input: Exclude<Input, { kind: "External" }>): Promise<TableColumn[] | null> {
+    if (input.kind === "Shortcut") {
+      const target = input.logical ? inputById(run.project, input.target) : null;
+      const columns = target && (await columnsOf(target));
+      return target && columns && columnsSeenFrom(columns, dialectOf(target), dialectOf(input));
+    }
+    if (input.document.language === "python") return null;
+    const compiled = await bind(parseBody(run.project, bodyOf(input.document, run.project.problems)));
+    if (!compiled) return null;
+    requireTableColumns(compiled.result.columns);
+    return withManaged(compiled.result.columns, managedColumnsOf(input));
+  }
+
+  async function columnsOf(input: Input): Promise<TableColumn[] | null> {
+    return (await intendedColumns(input)) ?? (await sampleOf(input))?.columns ?? null;
+  }
+
+  async function readingOf(input: Input): Promise<Reading> {
+    const columns = await intendedColumns(input);
+    return {
+      dialect: dialectOf(input),
+      declared: columns?.filter(({ role }) => !role) ?? null,
+      optional: columns?.filter(({ role }) => role) ?? managedColumnsOf(input),
+      dateOrder: run.settings.dateOrder,
+    };
+  }
+
+  async function sampleOf(input: Input): Promise<Sample | null> {
+    const slot = sampleSlotOf(input);
+    try {
+      const path = await findSampleFile(run.places.root, slot.samplePath);
+      if (path === null) return null;
+      const stored = await unlessAborted(run.samples.load(run.places, path, await readingOf(input)), run.signal);
+      const columns = (await intendedColumns(input)) ?? withManaged(stored.columns, managedColumnsOf(input));
+      return { path, stored, columns };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Halt("blocked", error.message, null, [slot]);
+    }
+  }
+
+  async function bind(body: ParsedBody): Promise<CompiledBody | null> {
+    const relations = new Map<string, Relation>();
+    for (const { input } of body.references) {
+      const columns = await orHalt(columnsOf(input));
+      if (!columns || columns instanceof Halt) return null;
+      relations.set(input.id, { columns, source: "unread" });
+    }
+    return compileBody(body, relations, run.now);
+  }
+
+  return { columnsOf, readingOf, sampleOf, bind };
+}

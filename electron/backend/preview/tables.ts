@@ -1,0 +1,172 @@
+import {
+  bodyOf,
+  compileBody,
+  parseBody,
+  spanInFile,
+  type CompiledBody,
+  type ParsedBody,
+} from "../../../shared/preview/body.ts";
+import { combineHalts, Halt, InputHalt, noSample, orHalt, type SpannedHalt } from "../../../shared/preview/halt.ts";
+import { dialectOf, dialectOfItem, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
+import { loadQuery, requireTableColumns } from "../../../shared/preview/load-query.ts";
+import { withManaged } from "../../../shared/preview/managed-columns.ts";
+import { parquetSource } from "../../../shared/preview/parquet-source.ts";
+import type { Warning } from "../../../shared/preview/result.ts";
+import {
+  dataWarnings,
+  schemaColumns,
+  selectStored,
+  throughShortcut,
+  type Table,
+} from "../../../shared/preview/table.ts";
+import type { Problem } from "../../../shared/project/model.ts";
+import { stringLiteral } from "../../../shared/sql/quote.ts";
+import { positionAt } from "../../../shared/text.ts";
+import { cachedTable } from "../samples/cache.ts";
+import { execute, requireCollation, type Run } from "./run.ts";
+import { createShapes, managedColumnsOf, type Sample } from "./shapes.ts";
+
+/** A Table or View, which has a file and a body. */
+export type Authored = Extract<Input, { kind: "Table" | "View" }>;
+
+/** A body with the data that it reads. */
+export interface PreparedBody {
+  readonly compiled: CompiledBody;
+  /** By input id. */
+  readonly tables: ReadonlyMap<string, Table>;
+}
+
+/** The rows of a project's inputs. Call one function at a time. */
+export interface Tables {
+  tableOf(input: Input): Promise<Table>;
+  /** As `tableOf` for the file being edited: a fault in its own body is told as such, and not as a want of data. */
+  editedTable(input: Authored, problems: readonly Problem[]): Promise<Table>;
+  prepare(body: ParsedBody): Promise<PreparedBody>;
+}
+
+/** Remembers what it works out, so it is for one run. */
+export function createTables(run: Run): Tables {
+  const shapes = createShapes(run);
+  const known = new Map<string, Table | Halt>();
+  const trail: Input[] = [];
+
+  async function visit(input: Input, derive: () => Promise<Table>): Promise<Table> {
+    const start = trail.findIndex(({ id }) => id === input.id);
+    if (start !== -1) {
+      const cycle = [...trail.slice(start), input].map(({ name }) => name).join(" → ");
+      const message = `These read each other in a cycle: ${cycle}. Break it, or give one of them a sample.`;
+      throw new Halt("blocked", message, null, [sampleSlotOf(input)]);
+    }
+    trail.push(input);
+    try {
+      const sample = await shapes.sampleOf(input);
+      return sample ? sampledTable(sample, run) : await derive();
+    } finally {
+      trail.pop();
+    }
+  }
+
+  async function tableOf(input: Input): Promise<Table> {
+    const outcome = known.get(input.id) ?? (await orHalt(visit(input, () => upstreamTable(input))));
+    known.set(input.id, outcome);
+    if (outcome instanceof Halt) throw outcome;
+    return { ...outcome, warnings: [...outcome.warnings, ...brokenFileWarnings(input, run.project.problems)] };
+  }
+
+  async function upstreamTable(input: Input): Promise<Table> {
+    if (input.kind === "Table" || input.kind === "View") {
+      const table = await orHalt(derivedTable(input, run.project.problems));
+      if (table instanceof Halt) throw table instanceof InputHalt ? table : upstreamHalt(input, table);
+      return table;
+    }
+    const target = input.kind === "Shortcut" && input.logical ? inputById(run.project, input.target) : null;
+    if (!target) throw noSample(sampleSlotOf(input));
+    return throughShortcut(await tableOf(target), dialectOf(target), dialectOf(input));
+  }
+
+  /** Stored in the cache, so that its setup cannot meet another body's and it is not run again on each keystroke. */
+  async function derivedTable(input: Authored, problems: readonly Problem[]): Promise<Table> {
+    const { document } = input;
+    if (document.language === "python") throw noSample(sampleSlotOf(input));
+    const dialect = dialectOf(input);
+    const body = parseBody(run.project, bodyOf(document, problems));
+    const { compiled, tables } = await prepare(body);
+    requireTableColumns(compiled.result.columns);
+    const columns = schemaColumns(document.declaration, dialect, document.path) ?? compiled.result.columns;
+    const sql = loadQuery(compiled.result, columns, dialect, run.now);
+
+    const stored = await cachedTable(
+      run.places.cacheFolder,
+      input.id,
+      [compiled.setup, sql, columns],
+      async (output) => {
+        const setup = [...compiled.setup, `copy (${sql}) to ${stringLiteral(output, "duckdb")} (format parquet)`];
+        const count = `select count(*) from ${parquetSource(output)}`;
+        const query = { setup, sql: count, limit: 1, sort: null, booleans: "words" } as const;
+        const { rows } = await execute(run, query, body, spanInFile(compiled.result.span, body));
+        return { columns, rowCount: Number(rows[0]?.[0]), notes: [] };
+      },
+    );
+    const inputs = [...tables.values()];
+    return {
+      ...selectStored(stored.file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
+      origin: "derived",
+      files: [...new Set(inputs.flatMap(({ files }) => files))],
+      rowCount: stored.rowCount,
+      warnings: dataWarnings(body, compiled, tables).map((warning) => ({ ...warning, span: null })),
+      readsClock: compiled.readsClock || inputs.some(({ readsClock }) => readsClock),
+    };
+  }
+
+  async function prepare(body: ParsedBody): Promise<PreparedBody> {
+    requireCollation(run, dialectOfItem(body.itemId));
+    const tables = new Map<string, Table>();
+    const halts: SpannedHalt[] = [];
+    for (const { input, span } of body.references) {
+      const table = await orHalt(tableOf(input));
+      if (table instanceof Halt) halts.push({ halt: table, span });
+      else tables.set(input.id, table);
+    }
+    const [first, ...rest] = halts;
+    if (!first) return { compiled: compileBody(body, tables, run.now), tables };
+    // A mistake in the SQL is worth hearing of before the want of data, where the columns are enough to show it.
+    await shapes.bind(body);
+    throw combineHalts([first, ...rest]);
+  }
+
+  return { tableOf, prepare, editedTable: (input, problems) => visit(input, () => derivedTable(input, problems)) };
+}
+
+function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
+  return {
+    ...selectStored(stored.file, stored.columns, columns, run.settings.asOf),
+    origin: "sample",
+    files: [path],
+    rowCount: stored.rowCount,
+    warnings: stored.notes.map((note) => ({ code: "sample-note", message: `${path}: ${note}`, span: null })),
+    readsClock: false,
+  };
+}
+
+/** A fault in another file's body says nothing against the query that reads it, which merely lacks data. */
+function upstreamHalt(input: Authored, { verdict, message, span }: Halt): Halt {
+  const { path, text } = input.document;
+  const position = span && positionAt(text, span.from);
+  const place = position ? `${path}, line ${position.line}, column ${position.column}` : path;
+  const slot = sampleSlotOf(input);
+  return new Halt(
+    verdict === "unsupported" ? verdict : "blocked",
+    `${place}: ${message} A sample at ${slot.samplePath}.csv would stand in for ${input.name}.`,
+    null,
+    [slot],
+  );
+}
+
+/** A header that cannot be read gives no Schema, so its table's types may not be the intended ones. */
+function brokenFileWarnings(input: Input, problems: readonly Problem[]): Warning[] {
+  if (!("document" in input)) return [];
+  const problem = problems.find(({ severity, path }) => severity === "error" && path === input.document.path);
+  if (!problem) return [];
+  const message = `Weaver refuses ${problem.path}, so ${input.name} may not be as you mean it. Line ${problem.line}: ${problem.message}`;
+  return [{ code: "broken-input", message, span: null }];
+}

@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Refusal } from "../../../shared/refusal.ts";
+import { scratchPath } from "../engines/scratch.ts";
+import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
+import { UNREADABLE_SAMPLE, type ConvertedSample } from "./conversion.ts";
+
+/** Raise it when the same input would now be stored differently. */
+const CACHE_VERSION = 1;
+
+/** An entry that nothing has used for this long belongs to a table that has gone. */
+const UNUSED_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
+
+/** Typed rows in the cache. The file never changes, but goes when its slot gets another entry. */
+export interface CachedTable extends ConvertedSample {
+  readonly file: string;
+}
+
+/** Writes Parquet to `output`, and describes it. */
+export type Fill = (output: string) => Promise<ConvertedSample>;
+
+type Outcome = { readonly table: ConvertedSample } | { readonly problem: string };
+
+/**
+ * The entry of `slot` that was made from `inputs`, which `fill` makes if there is none. A slot keeps one entry.
+ * Processes share the cache without a lock: equal inputs give equal files, and each file appears by a rename.
+ */
+export async function cachedTable(
+  cacheFolder: string,
+  slot: string,
+  inputs: unknown,
+  fill: Fill,
+): Promise<CachedTable> {
+  const folder = join(cacheFolder, "tables");
+  const prefix = digest(slot);
+  const key = `${prefix}-${digest([CACHE_VERSION, inputs])}`;
+  const file = join(folder, `${key}.parquet`);
+  const record = join(folder, `${key}.json`);
+
+  let outcome = await readOutcome(record, file);
+  if (!outcome) {
+    outcome = await explainingFailure(`write to the cache in ${cacheFolder}`, async () => {
+      await mkdir(folder, { recursive: true });
+      const made = await publish(cacheFolder, file, fill).then((table): Outcome => ({ table }), lastingProblem);
+      await publish(cacheFolder, record, (output) => writeFile(output, JSON.stringify(made)));
+      const stale = (await readdir(folder)).filter((name) => name.startsWith(prefix) && !name.startsWith(key));
+      await Promise.allSettled(stale.map((name) => rm(join(folder, name))));
+      return made;
+    });
+  }
+  if ("problem" in outcome) throw new Refusal(UNREADABLE_SAMPLE, outcome.problem);
+  return { ...outcome.table, file };
+}
+
+/** Removes what was cached for samples and tables that have since been deleted or renamed. */
+export async function sweepCache(cacheFolder: string): Promise<void> {
+  const folder = join(cacheFolder, "tables");
+  const records = ((await unlessMissing(readdir(folder))) ?? []).filter((name) => name.endsWith(".json"));
+  for (const name of records) {
+    const record = join(folder, name);
+    const used = (await unlessMissing(stat(record)))?.mtimeMs;
+    if (used === undefined || Date.now() - used < UNUSED_MILLISECONDS) continue;
+    await rm(record.replace(/json$/, "parquet"), { force: true });
+    await rm(record, { force: true });
+  }
+}
+
+function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 20);
+}
+
+/** A file that was found wanting is not read again until it changes. */
+function lastingProblem(error: unknown): Outcome {
+  if (error instanceof Refusal && error.code === UNREADABLE_SAMPLE) return { problem: error.message };
+  throw error;
+}
+
+/** Null where the entry is absent or damaged, either of which is mended by making it again. */
+async function readOutcome(record: string, file: string): Promise<Outcome | null> {
+  try {
+    const outcome = JSON.parse(await readFile(record, "utf8")) as Outcome;
+    if ("table" in outcome && (await stat(file)).size === 0) return null;
+    const now = new Date();
+    await utimes(record, now, now);
+    return outcome;
+  } catch {
+    return null;
+  }
+}
+
+async function publish<Result>(
+  cacheFolder: string,
+  target: string,
+  write: (output: string) => Promise<Result>,
+): Promise<Result> {
+  const output = await scratchPath(cacheFolder);
+  try {
+    const result = await write(output);
+    await rename(output, target).catch(async (error: unknown) => {
+      // Windows cannot replace the equal file that another process has made and is reading.
+      if (!(await unlessMissing(stat(target)))) throw error;
+    });
+    return result;
+  } finally {
+    await rm(output, { force: true });
+  }
+}

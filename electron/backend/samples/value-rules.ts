@@ -1,0 +1,194 @@
+import { fittedText } from "../../../shared/preview/fitted-text.ts";
+import type { DateOrder } from "../../../shared/preview/settings.ts";
+import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
+import { storageType, type DialectName, type SqlType } from "../../../shared/sql/types.ts";
+
+/** How the values of one column are spelled. */
+export interface Spelling {
+  readonly dialect: DialectName;
+  /** CSV may have been through a spreadsheet, which groups thousands and cuts long numbers to `1.2E+15`. */
+  readonly fromCsv: boolean;
+  readonly decimalComma: boolean;
+  readonly dateOrder: DateOrder | null;
+}
+
+/** A date with the year last. Its groups are the first number, the second, the year and any time. */
+export const YEAR_LAST = String.raw`(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})([ T].*)?`;
+
+const NUMBER = String.raw`[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`;
+const DAY = String.raw`\d{4}-\d{1,2}-\d{1,2}`;
+const UTC = String.raw` ?(Z|UTC|[+-]00(:?00)?)`;
+const OFFSET = String.raw`[+-]\d\d(:?\d\d)?`;
+
+/** DuckDB text that is true where the whole of `text` matches. */
+export function matches(text: string, pattern: string): string {
+  return `regexp_full_match(${text}, '${pattern}')`;
+}
+
+/**
+ * DuckDB text that reads `text` as `type`, and is NULL unless the type holds that value exactly. DuckDB's own casts
+ * round, cut and ignore trailing text, so each is fenced by a test of the spelling or of the result.
+ */
+export function exactValue(text: string, type: SqlType, spelling: Spelling, depth = 0): string {
+  const trimmed = `trim(${text})`;
+  const cast = (value: string): string => `try_cast(${value} as ${storageType(type)})`;
+  switch (type.kind) {
+    case "null":
+      return "null::integer";
+    case "text":
+      return fittedText(text, type, spelling.dialect);
+    case "boolean":
+      return `case when lower(${trimmed}) in ('true', '1', 'yes') then true
+        when lower(${trimmed}) in ('false', '0', 'no') then false end`;
+    case "integer":
+    case "decimal":
+    case "float":
+      // Most values are spelled as DuckDB would print them, which spares them every regular expression.
+      return `case when ${isPlain(text, type, spelling)} then ${cast(text)} else ${exactNumber(trimmed, type, spelling)} end`;
+    case "date": {
+      const iso = isoDate(trimmed, spelling.dateOrder);
+      return `case when length(${text}) = 10 and ${cast(text)}::varchar = ${text} then ${cast(text)}
+        when ${matches(iso, `${DAY}([ T]0?0:00(:00(\\.0+)?)?(${UTC})?)?`)}
+        then ${cast(`regexp_extract(${iso}, '${DAY}')`)} end`;
+    }
+    case "time":
+      return when(matches(trimmed, clock(type.precision)), cast(trimmed));
+    case "timestamp":
+      return exactTimestamp(isoDate(trimmed, spelling.dateOrder), type, spelling.dialect);
+    case "uuid":
+      return when(matches(trimmed, "(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"), cast(trimmed));
+    case "binary": {
+      const hex = `regexp_replace(${trimmed}, '^0[xX]', '')`;
+      const room = type.length === null ? "" : ` and length(${hex}) <= ${type.length * 2}`;
+      return when(matches(hex, "([0-9a-fA-F]{2})*") + room, `unhex(${hex})`);
+    }
+    case "array":
+    case "map":
+    case "struct":
+      return when(`json_valid(${text})`, exactNested(text, type, { ...spelling, decimalComma: false }, depth));
+  }
+}
+
+function when(condition: string, value: string): string {
+  return `case when ${condition} then ${value} end`;
+}
+
+function isPlain(text: string, type: SqlType, { decimalComma }: Spelling): string {
+  const printed = `try_cast(${text} as ${storageType(type)})::varchar = ${text}`;
+  return decimalComma ? `${printed} and not contains(${text}, '.')` : printed;
+}
+
+function exactNumber(spelled: string, type: SqlType, { decimalComma, fromCsv }: Spelling): string {
+  const text = decimalComma ? `translate(${spelled}, ',.', '.,')` : spelled;
+  const value = `try_cast(${text} as ${storageType(type)})`;
+  const isNumber = matches(text, NUMBER);
+  if (type.kind === "float") {
+    // Some writers print more digits than the shortest form needs, and those name the same number.
+    const printed = (type.bits === 32 ? [6, 7, 8, 15, 16] : [15, 16]).map(
+      (places) => `printf('%.${places}e', ${value})`,
+    );
+    const spellings = [`${value}::varchar`, `${value}::double::varchar`, ...printed].map(significantDigits);
+    const isExact = `${isNumber} and isfinite(${value}) and ${significantDigits(text)} in (${spellings.join(", ")})`;
+    return when(`(${isExact}) or ${matches(text, "(?i)nan|[+-]?inf(inity)?")}`, value);
+  }
+  const mangled = type.kind === "integer" ? String.raw`.*[eE].*|[+-]?[1-9]\d{0,2}\.000` : String.raw`.*[eE]\+.*`;
+  const isIntact = fromCsv ? `not ${matches(text, mangled)}` : "true";
+  return when(
+    `${isNumber} and ${isIntact} and ${significantDigits(text)} = ${significantDigits(`${value}::varchar`)}`,
+    value,
+  );
+}
+
+/** Rounding always changes these, and respelling never does. */
+function significantDigits(number: string): string {
+  return String.raw`trim(regexp_replace(${number}, '[eE].*|\D', '', 'g'), '0')`;
+}
+
+function isoDate(text: string, order: DateOrder | null): string {
+  const yearFirst = String.raw`regexp_replace(${text}, '^(\d{4})[/.](\d{1,2})[/.]', '\1-\2-')`;
+  if (order === null) return yearFirst;
+  return `regexp_replace(${yearFirst}, '^${YEAR_LAST}$', '${order === "day-first" ? "\\3-\\2-\\1\\4" : "\\3-\\1-\\2\\4"}')`;
+}
+
+function clock(precision: number): string {
+  return String.raw`([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{0,${Math.min(precision, 6)}}0*)?)?`;
+}
+
+function exactTimestamp(text: string, type: SqlType & { kind: "timestamp" }, dialect: DialectName): string {
+  const moment = `${DAY}[ T]${clock(type.precision)}`;
+  const local = `try_cast(regexp_replace(${text}, '${UTC}$', '') as timestamp)`;
+  // The old `datetime` counts in 300ths of a second.
+  const onTick = type.variant === "datetime" ? ` and millisecond(${local}) % 10 in (0, 3, 7)` : "";
+  // Only Spark's `timestamp` is an instant. Any other type would lose the offset.
+  const isInstant = dialect === "spark" && type.variant !== "ntz";
+  const shifted = `when ${matches(text, moment + OFFSET)} then try_cast(${text} as timestamptz)::timestamp`;
+  return `case when ${matches(text, `${DAY}|${moment}(${UTC})?`)}${onTick} then ${local} ${isInstant ? shifted : ""} end`;
+}
+
+function exactNested(
+  json: string,
+  type: SqlType & { kind: "array" | "map" | "struct" },
+  spelling: Spelling,
+  depth: number,
+): string {
+  const item = `item${depth}`;
+  const exact = (text: string, inner: SqlType): string => exactValue(text, inner, spelling, depth + 1);
+  const lost = (text: string, inner: SqlType): string => `(${text} is not null and (${exact(text, inner)}) is null)`;
+  const list = (texts: string, inner: SqlType): { fits: string; value: string } => ({
+    fits: `len(list_filter(${texts}, lambda ${item}: ${lost(item, inner)})) = 0`,
+    value: `list_transform(${texts}, lambda ${item}: ${exact(item, inner)})`,
+  });
+  const keys = `json_keys(${json})`;
+  const isObject = `json_type(${json}) = 'OBJECT' and len(${keys}) = list_unique(${keys})`;
+
+  if (type.kind === "array") {
+    const items = list(`json_extract_string(${json}, '$[*]')`, type.element);
+    return when(`json_type(${json}) = 'ARRAY' and ${items.fits}`, items.value);
+  }
+  if (type.kind === "map") {
+    const [names, values] = [list(keys, type.key), list(`json_extract_string(${json}, '$.*')`, type.value)];
+    return when(`${isObject} and ${names.fits} and ${values.fits}`, `map(${names.value}, ${values.value})`);
+  }
+  const fields = type.fields.map(({ name, type: inner }) => {
+    const pointer = stringLiteral(`/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`, "duckdb");
+    const text = `json_extract_string(${json}, ${pointer})`;
+    return { fits: `not ${lost(text, inner)}`, value: `${quoteName(name, "duckdb")} := ${exact(text, inner)}` };
+  });
+  const known = `list_has_all([${type.fields.map(({ name }) => stringLiteral(name, "duckdb")).join(", ")}], ${keys})`;
+  return when(
+    [isObject, known, ...fields.map(({ fits }) => fits)].join(" and "),
+    `struct_pack(${fields.map(({ value }) => value).join(", ")})`,
+  );
+}
+
+/** What a value of the type looks like, to end a message about one that does not fit. */
+export function expectedForm(type: SqlType, dialect: DialectName): string {
+  switch (type.kind) {
+    case "null":
+      return "no value";
+    case "text":
+      return `at most ${type.length} ${dialect === "tsql" && !type.national ? "bytes of UTF-8" : "characters"}`;
+    case "boolean":
+      return "true, false, 1 or 0";
+    case "integer":
+      return `a whole number that fits in ${type.bits} bits, in plain digits`;
+    case "decimal":
+      return `a number of at most ${type.precision - type.scale} plain digits before the point and ${type.scale} after it`;
+    case "float":
+      return `a number of about ${type.bits === 32 ? 7 : 15} significant digits`;
+    case "date":
+      return "a real date, as YYYY-MM-DD";
+    case "time":
+      return `HH:MM:SS, with at most ${Math.min(type.precision, 6)} decimals`;
+    case "timestamp":
+      return `YYYY-MM-DD HH:MM:SS in UTC, with at most ${Math.min(type.precision, 6)} decimals`;
+    case "uuid":
+      return "hex digits grouped 8-4-4-4-12";
+    case "binary":
+      return type.length === null ? "pairs of hex digits" : `at most ${type.length} pairs of hex digits`;
+    case "array":
+    case "map":
+    case "struct":
+      return "JSON of that shape";
+  }
+}

@@ -1,0 +1,118 @@
+import type { Problem, Project, ProjectDocument } from "../project/model.ts";
+import {
+  compileProgram,
+  isFailure,
+  parseProgram,
+  relationNames,
+  type CompiledProgram,
+  type CompiledResult,
+  type Program,
+  type Relation,
+  type Span as SqlSpan,
+  type SqlFailure,
+} from "../sql/compile.ts";
+import type { Span } from "../text.ts";
+import { Halt } from "./halt.ts";
+import { dialectOfItem, findInput, type Input } from "./inputs.ts";
+
+/** The problems with which Weaver refuses the statements of a body, as opposed to its header or its place. */
+const SHAPE_CODES = new Set([
+  "extra-result-query",
+  "go-separator",
+  "missing-result-query",
+  "missing-semicolon",
+  "statement-after-result",
+  "view-not-one-query",
+]);
+
+/** SQL in an item's dialect. */
+export interface Body {
+  readonly itemId: string;
+  readonly sql: string;
+  /** Where `sql` starts in its file. */
+  readonly offset: number;
+  /** Check's errors in that file. Null for SQL that is in no file. */
+  readonly errors: readonly Problem[] | null;
+}
+
+/** One input of a body, however many times and ways the body names it. */
+export interface Reference {
+  readonly input: Input;
+  /** As first written. */
+  readonly name: string;
+  readonly span: Span;
+}
+
+export interface ParsedBody extends Body {
+  readonly program: Program;
+  readonly references: readonly Reference[];
+  /** The id of the input that a name in the program means. */
+  inputIdOf(parts: readonly string[]): string | undefined;
+}
+
+export interface CompiledBody extends CompiledProgram {
+  /** The first result, which in a Table is its rows. */
+  readonly result: CompiledResult;
+}
+
+/** A SQL document's body. Halts where Weaver could not find it or would refuse its statements. */
+export function bodyOf(document: ProjectDocument, problems: readonly Problem[]): Body {
+  const errors = problems.filter(({ severity, path }) => severity === "error" && path === document.path);
+  if (document.bodyOffset === null) {
+    const cause = errors.find(({ code }) => code.startsWith("header-")) ?? errors[0];
+    throw new Halt("error", cause?.message ?? "The file has no header. Start it with one.", cause?.span ?? null);
+  }
+  const misshapen = errors.find(({ code }) => SHAPE_CODES.has(code));
+  if (misshapen) throw new Halt("error", misshapen.message, misshapen.span);
+  return {
+    itemId: document.itemId,
+    sql: document.text.slice(document.bodyOffset),
+    offset: document.bodyOffset,
+    errors,
+  };
+}
+
+/** Parses a body and looks up every table that it names. */
+export function parseBody(project: Project, body: Body): ParsedBody {
+  const dialect = dialectOfItem(body.itemId);
+  const program = orThrow(parseProgram(body.sql, dialect), body);
+  const keyOf = (parts: readonly string[]): string =>
+    JSON.stringify(dialect === "spark" ? parts.map((part) => part.toLowerCase()) : parts);
+  const ids = new Map<string, string>();
+  const references = new Map<string, Reference>();
+  for (const { parts, span: written } of relationNames(program)) {
+    if (ids.has(keyOf(parts))) continue;
+    const span = spanInFile(written, body);
+    const mayBeUndeclared =
+      body.errors?.every((error) => error.span.to <= span.from || error.span.from >= span.to) ?? false;
+    const input = findInput(project, body.itemId, { parts, span, mayBeUndeclared });
+    if (!input) continue;
+    ids.set(keyOf(parts), input.id);
+    if (!references.has(input.id)) references.set(input.id, { input, name: parts.join("."), span });
+  }
+  return { ...body, program, references: [...references.values()], inputIdOf: (parts) => ids.get(keyOf(parts)) };
+}
+
+/** `relations` is by input id. */
+export function compileBody(body: ParsedBody, relations: ReadonlyMap<string, Relation>, now: string): CompiledBody {
+  const resolve = (parts: string[]): Relation | undefined => relations.get(body.inputIdOf(parts) ?? "");
+  const compiled = orThrow(compileProgram(body.program, { resolve, now }), body);
+  const [result] = compiled.results;
+  if (!result)
+    throw new Halt(
+      "error",
+      "There is no query to run. End with a SELECT.",
+      spanInFile({ start: 0, end: body.sql.length }, body),
+    );
+  return { ...compiled, result };
+}
+
+/** A compiler's span in the offsets of the body's whole file. */
+export function spanInFile({ start, end }: SqlSpan, { offset }: Pick<Body, "offset">): Span {
+  return { from: start + offset, to: end + offset };
+}
+
+function orThrow<Result extends object>(outcome: Result | SqlFailure, body: Body): Result {
+  if (isFailure(outcome)) throw new Halt(outcome.verdict, outcome.message, spanInFile(outcome.span, body));
+  return outcome;
+}
