@@ -1,4 +1,6 @@
 import type { Language } from "../document/kinds.ts";
+import { findTableNames } from "../document/scan/table-names.ts";
+import { scanTokens } from "../document/scan/tokens.ts";
 import { Refusal } from "../refusal.ts";
 
 /** A condition that a user typed, known to stay inside the parentheses that it is put in. */
@@ -24,7 +26,8 @@ export function parseCondition(given: string, language: Language): Condition {
     .replace(/\s*;$/, "");
   const tokens: readonly string[] = text.match(spark ? SPARK : TSQL) ?? [];
   const code = tokens.map((token) => (/^(--|\/\/|\/\*.)/s.test(token) || token.trim() === "" ? " " : token));
-  const fault = faultIn(code, language, spark ? ["'", '"', "`", "/*"] : ["'", '"', "[", "/*"]);
+  const unclosed = ["'", '"', "/*", spark ? "`" : "["];
+  const fault = faultIn(code, language, unclosed) ?? misreadingIn(text, language);
   if (fault !== null) throw new Refusal("bad-condition", fault);
   return {
     text,
@@ -59,6 +62,14 @@ function faultIn(code: readonly string[], language: Language, openers: readonly 
     }
   }
   return depth > 0 ? "a ( is never closed." : null;
+}
+
+function misreadingIn(text: string, language: Language): string | null {
+  if (language === "python" || language === "dax") return null;
+  const misread = findTableNames(text, scanTokens(text)).find(({ misreading }) => misreading === "distinct-from");
+  if (!misread) return null;
+  const name = text.slice(misread.span.from, misread.span.to);
+  return `Weaver would take ${name} for a table, as it follows FROM. Write (${name}).`;
 }
 
 function nameIn(token: string): string[] {

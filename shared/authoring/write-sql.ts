@@ -2,16 +2,13 @@ import { assertNever } from "../assert-never.ts";
 import { parenthesised } from "./condition.ts";
 import { clausesOf, type Predicate, type Query } from "./query.ts";
 import { sqlLiteral, sqlName, sqlTableName, type SqlLanguage } from "./sql-text.ts";
-import type { AssumptionBody, TableInfo } from "./template.ts";
 
 const LINE_WIDTH = 100;
 /** Keywords are right-aligned to `select`, so all else starts here. */
 const INDENT = " ".repeat("select ".length);
-/** Weaver's inference takes a schema with one of these names for a file format. */
-const FILE_FORMAT = /^(delta|parquet|csv|json|orc|avro|text|binaryfile)\./i;
 
 /** One terminated SELECT, whose output columns all have names of their own. */
-export function writeSql(query: Query, language: SqlLanguage): AssumptionBody {
+export function writeSql(query: Query, language: SqlLanguage): string {
   const { table, missingFrom, groups } = query;
   const name = (column: string): string => (missingFrom ? "child." : "") + sqlName(column, language);
   const anyOf = (predicates: readonly Predicate[]): string[] =>
@@ -34,13 +31,7 @@ export function writeSql(query: Query, language: SqlLanguage): AssumptionBody {
       ? [` group by ${commaList(columns, `${INDENT}   `)}`, `having ${anyOf(groups.having).join("\n    or ")}`]
       : []),
   ];
-  const tables = missingFrom ? [table, missingFrom.table] : [table];
-  return { code: `${lines.join("\n")};\n`, imports: [], dependencies: dependenciesOf(tables) };
-}
-
-function dependenciesOf(tables: readonly TableInfo[]): string[] | null {
-  if (!tables.some(({ physical, name }) => physical || FILE_FORMAT.test(name))) return null;
-  return [...new Set(tables.filter(({ physical }) => !physical).map(({ name }) => name))];
+  return `${lines.join("\n")};\n`;
 }
 
 /** NOT EXISTS, because one NULL among the parent's keys would make NOT IN find nothing. */

@@ -1,12 +1,12 @@
 import { assertNever } from "../../assert-never.ts";
-import type { Language } from "../../document/kinds.ts";
 import { QUERY_LANGUAGES, TABLE, type Template } from "../definition.ts";
+import type { Inputs } from "../inputs.ts";
 import { DEFAULT_SCHEMA, proposeName } from "../proposal.ts";
 import { sqlName } from "../sql-text.ts";
 import type { AssumptionBody, TableInfo } from "../template.ts";
 import { writeDax } from "../write-dax.ts";
 import { dataFrameOf, importOf } from "../write-python.ts";
-import { writeSql } from "../write-sql.ts";
+import { writeQuery } from "../write-query.ts";
 
 const PROMPT = "Return the rows that break the rule. No rows means that it holds.";
 const NEVER = { text: "1 = 0", prose: "1 = 0", names: [], endsInLineComment: false };
@@ -20,7 +20,7 @@ export const blank: Template = {
   parameters: [{ ...TABLE, required: false }],
   fill(inputs) {
     const table = inputs.has("table") ? inputs.table("table") : null;
-    const body = emptyQuery(table, inputs.language);
+    const body = emptyQuery(table, inputs);
     const comment = inputs.language === "python" ? "#" : "--";
     return {
       body: { ...body, code: `${comment} ${PROMPT}\n${body.code}` },
@@ -30,7 +30,8 @@ export const blank: Template = {
   },
 };
 
-function emptyQuery(table: TableInfo | null, language: Language): AssumptionBody {
+function emptyQuery(table: TableInfo | null, inputs: Inputs): AssumptionBody {
+  const { language } = inputs;
   switch (language) {
     case "dax":
       return writeDax(table, ["FALSE()"]);
@@ -50,7 +51,7 @@ function emptyQuery(table: TableInfo | null, language: Language): AssumptionBody
         };
       }
       const columns = table.columns.length > 0 ? table.columns.map(({ name }) => name) : null;
-      return writeSql({ table, columns, filter: NEVER, where: [] }, language);
+      return writeQuery({ table, columns, filter: NEVER, where: [] }, inputs);
     }
     default:
       return assertNever(language);

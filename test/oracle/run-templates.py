@@ -1,0 +1,69 @@
+"""Runs filled templates on a local Spark. Reads tables and cases as JSON on stdin, and prints each form's rows."""
+
+import json
+import sys
+import tempfile
+from types import ModuleType, SimpleNamespace
+
+from pyspark.sql import SparkSession
+
+
+def quoted(name):
+    return "`" + name.replace("`", "``") + "`"
+
+
+def install(spark, table):
+    """Makes the table readable from SQL, and importable as it is once Weaver has deployed it."""
+    name = table["name"]
+    text = spark.createDataFrame(table["rows"], ", ".join(f"c{i} string" for i in range(len(table["columns"]))))
+    typed = text.selectExpr(*(f"cast(c{i} as {c['type']}) as {quoted(c['name'])}" for i, c in enumerate(table["columns"])))
+    spark.sql(f"create database if not exists {name.split('.')[0]}")
+    typed.write.saveAsTable(name)
+
+    class_name = name.replace(".", "__")
+    module = sys.modules[f"Tables.{class_name}"] = ModuleType(class_name)
+    setattr(module, class_name, lambda _owner: SimpleNamespace(dataframe=lambda: spark.table(name)))
+
+
+def result(read):
+    try:
+        frame = read()
+        rows = [[None if cell is None else str(cell) for cell in row] for row in frame.collect()]
+        return {"columns": frame.columns, "rows": sorted(rows, key=str)}
+    except Exception as error:
+        return {"error": str(error)[:500]}
+
+
+def read_python(spark, case):
+    scope = {}
+    exec(case["python"], scope)
+    return scope[case["name"].replace(".", "__")].read(SimpleNamespace(spark=spark))
+
+
+def main():
+    request = json.load(sys.stdin)
+    with tempfile.TemporaryDirectory() as warehouse:
+        settings = {
+            "spark.driver.bindAddress": "127.0.0.1",
+            "spark.driver.host": "127.0.0.1",
+            "spark.ui.enabled": "false",
+            "spark.sql.ansi.enabled": "false",
+            "spark.sql.session.timeZone": "UTC",
+            "spark.sql.shuffle.partitions": "1",
+            "spark.sql.warehouse.dir": warehouse,
+        }
+        spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+        for table in request["tables"]:
+            install(spark, table)
+        results = {
+            case["name"]: {
+                "sql": result(lambda: spark.sql(case["sql"])),
+                "python": result(lambda: read_python(spark, case)),
+            }
+            for case in request["cases"]
+        }
+        spark.stop()
+    json.dump(results, sys.stdout)
+
+
+main()
