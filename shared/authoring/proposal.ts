@@ -46,9 +46,13 @@ export function shorten(text: string): string {
   return (kept === text ? text : `${kept}…`).replaceAll("*/", "* /").replaceAll('"""', '" " "');
 }
 
+/** In the normal form to which Python reduces a class name. */
 function pascalCase(text: string): string {
   const words = text.normalize("NFKC").match(/[\p{L}\p{Mn}\p{Mc}\p{Nd}]+/gu) ?? [];
-  return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  return words
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join("")
+    .normalize("NFKC");
 }
 
 function cutToBytes(text: string, limit: number): string {

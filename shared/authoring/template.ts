@@ -15,7 +15,7 @@ export interface TableInfo {
   /** How Python reaches it: as a module under `Tables`, through `shortcuts`, or not at all. */
   readonly python: "table" | "shortcut" | null;
   /** True for a physical shortcut, which Weaver's inference refuses in SQL. */
-  readonly physical?: boolean;
+  readonly physical: boolean;
 }
 
 interface ParameterBase {

@@ -19,8 +19,8 @@ export function writePython(query: Query): AssumptionBody {
   const where = (predicates: readonly Predicate[]): string => whereCall(predicates, groups?.countName ?? "");
   const names = columns?.map((name) => pythonString(columnPath(name)));
 
-  const steps = clausesOf(query).map(where);
-  if (missingFrom) steps.push('.alias("child")', '.join(parent, matches, "left_anti")');
+  const steps = [...aliasSteps(query), ...clausesOf(query).map(where)];
+  if (missingFrom) steps.push('.join(parent, matches, "left_anti")');
   if (groups) {
     const count = `.agg(F.count("*").alias(${pythonString(groups.countName)}))`;
     steps.push(call(".groupBy", names ?? []), count, where(groups.having));
@@ -60,6 +60,16 @@ function classNameOf({ name, python }: TableInfo): string {
       ? "Weaver makes no module for a View, or for a Table with no load"
       : "its name is not a Python name";
   throw new Refusal("bad-parameter", `Python cannot import the table ${name}: ${reason}. Use Spark SQL instead.`);
+}
+
+/** A DataFrame has no name of its own, so it is given the one by which the SQL form's conditions could call it. */
+function aliasSteps(query: Query): string[] {
+  if (query.missingFrom) return ['.alias("child")'];
+  const object = query.table.name.slice(query.table.name.indexOf(".") + 1);
+  const named = conditionsOf(query).some(({ names }) =>
+    names.some((name) => name.toLowerCase() === object.toLowerCase()),
+  );
+  return named ? [`.alias(${pythonString(object)})`] : [];
 }
 
 function parentLines({ table, pairs }: NonNullable<Query["missingFrom"]>): string[] {

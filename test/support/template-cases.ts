@@ -89,6 +89,7 @@ export function tableInfos(dialect: "spark" | "tsql"): TableInfo[] {
     primaryKey,
     foreignKeys: [],
     python: dialect === "spark" ? "table" : null,
+    physical: false,
   }));
 }
 
@@ -135,12 +136,13 @@ export const TEMPLATE_CASES = (
     ["range", { ...reading, column: "At", max: "2026-01-31" }, ["2"]],
     ["relationship", depot, ["2"]],
     ["relationship", { ...depot, nulls: "refuse" }, ["2", "3"]],
-    ["relationship", { ...depot, nulls: "refuse", filter: "DepotId is null" }, ["3"]],
+    ["relationship", { ...depot, nulls: "refuse", filter: "child.DepotId is null" }, ["3"]],
     ["relationship", nextLeg, ["2", "4", "5"]],
     ["relationship", { ...order, columns: ["a]b"], parent: "Parcel.Order", parentColumns: ["x.y`z"] }, ["20"]],
     ["custom", { ...parcel, rule: "Weight > 0" }, ["2", "3"]],
     ["custom", { ...parcel, rule: "Weight > 0", nulls: "allow" }, ["3"]],
     ["custom", { ...parcel, rule: "Weight > 0\nor Status = 'Lost' -- written off;", filter: "Id > 1" }, ["2"]],
+    ["custom", { ...leg, rule: "Leg.Id < 6" }, ["6"]],
     ["blank", parcel, []],
     ["blank", {}, []],
   ] satisfies [string, ParameterValues, Cell[]][]

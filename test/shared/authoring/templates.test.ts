@@ -101,10 +101,10 @@ describe("dependencies", () => {
   });
 });
 
-test("a proposed name is valid in every form, whatever the column is called", () => {
+test("a proposed name is valid in every form, whatever the column is called", async () => {
   const names = fc.string({ unit: "grapheme", minLength: 1, maxLength: 200 }).filter((name) => name.trim() !== "");
   const languages = fc.constantFrom<Language>("tsql", "spark", "python");
-  fc.assert(
+  await fc.assert(
     fc.property(names, languages, (column, language) => {
       const { suggestedName } = fill("not-null", language, { ...parcel, column }, [{ ...PARCEL, columns: [] }]);
       expect(nameRefusal(suggestedName, language)).toBeNull();
