@@ -8,6 +8,11 @@ type PreviewHandlers = Pick<Backend, "preview" | "cancelPreview" | "describeTabl
 export function previewHandlers(session: Session): PreviewHandlers {
   const running = new Map<string, AbortController>();
 
+  async function readyToPreview() {
+    const { previewer, live } = await session.project();
+    return { previewer: await previewer, live };
+  }
+
   return {
     async preview({ channel, subject, limit, sort }) {
       if (subject.kind === "document") requireProjectPath(subject.path);
@@ -16,7 +21,7 @@ export function previewHandlers(session: Session): PreviewHandlers {
       const { signal } = controller;
       running.set(channel, controller);
       try {
-        const { previewer, live } = await session.project();
+        const { previewer, live } = await readyToPreview();
         const result = signal.aborted
           ? null
           : await previewer.preview(live.current(), subject, { limit, sort, signal });
@@ -29,13 +34,13 @@ export function previewHandlers(session: Session): PreviewHandlers {
     cancelPreview: async (channel) => running.get(channel)?.abort(),
 
     async describeTable(relationId) {
-      const { previewer, live } = await session.project();
+      const { previewer, live } = await readyToPreview();
       return previewer.describeTable(live.current(), relationId);
     },
 
     async addSample(upload) {
       // Outside the queue of file tasks, where reading a large file would hold up saves and drafts.
-      const { previewer, live } = await session.project();
+      const { previewer, live } = await readyToPreview();
       const path = await previewer.addSample(live.current(), upload);
       await live.refresh([path]);
       return path;

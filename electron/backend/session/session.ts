@@ -7,7 +7,7 @@ import { foldersOf } from "../data-folder.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { draftsIn, type Drafts } from "../files/drafts.ts";
 import { inTurn } from "../in-turn.ts";
-import { createPreviewer, type Previewer } from "../preview/previewer.ts";
+import type { Previewer, PreviewerOptions } from "../preview/previewer.ts";
 import { followProject, type LiveProject } from "./live-project.ts";
 
 /** What Electron or `serve` gives the backend. */
@@ -23,7 +23,8 @@ export interface OpenProject {
   readonly live: LiveProject;
   readonly drafts: Drafts;
   readonly binFolder: string;
-  readonly previewer: Previewer;
+  /** Arrives late, so that the tree need not wait for the SQL compiler to load. */
+  readonly previewer: Promise<Previewer>;
 }
 
 /** One connection's state. Each request meets the project that the requests before it left open. */
@@ -42,7 +43,7 @@ export function createSession(host: Host, onChange: (change: ProjectChange) => v
   let current: OpenProject | null = null;
 
   function replace(next: OpenProject | null): void {
-    current?.previewer.close();
+    current?.previewer.then((previewer) => previewer.close(), warn);
     void current?.live.close();
     current = next;
   }
@@ -73,15 +74,21 @@ async function openProject(
 ): Promise<OpenProject> {
   const root = await requireProjectRoot(folder);
   const folders = foldersOf(host.dataFolder, root);
-  const previewer = createPreviewer({ root, cacheFolder: folders.cache, spawnEngine: host.spawnEngine });
+  const live = await followProject(root, onChange);
+  const previewer = startPreviewer({ root, cacheFolder: folders.cache, spawnEngine: host.spawnEngine });
+  previewer.catch(warn);
+  // Not awaited: a full disk is no reason to keep a project shut, and no change may overtake the snapshot.
+  rememberRecent(host.dataFolder, root).catch(warn);
+  return { root, live, drafts: draftsIn(folders.drafts), binFolder: folders.bin, previewer };
+}
+
+async function startPreviewer(options: PreviewerOptions): Promise<Previewer> {
+  const { createPreviewer } = await import("../preview/previewer.ts");
+  const previewer = createPreviewer(options);
   previewer.warmUp();
-  try {
-    const live = await followProject(root, onChange);
-    // Not awaited: a full disk is no reason to keep a project shut, and no change may overtake the snapshot.
-    rememberRecent(host.dataFolder, root).catch((error: unknown) => console.warn(messageOf(error)));
-    return { root, live, drafts: draftsIn(folders.drafts), binFolder: folders.bin, previewer };
-  } catch (error) {
-    previewer.close();
-    throw error;
-  }
+  return previewer;
+}
+
+function warn(error: unknown): void {
+  console.warn(messageOf(error));
 }
