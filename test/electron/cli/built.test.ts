@@ -1,0 +1,67 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { resolveConfig } from "electron-vite";
+import { build, mergeConfig } from "vite";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { commandLineIn } from "../../support/command-line.ts";
+import { projectOnDisk, RULE, scratchFolder, writeFiles } from "../../support/project-on-disk.ts";
+import { connectWindow } from "../../support/served-backend.ts";
+
+const REPOSITORY = join(import.meta.dirname, "../../..");
+const installation = mkdtempSync(join(tmpdir(), "selvedge-built-"));
+const entry = join(installation, "out/main/selvedge.js");
+
+const node20 = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "node"))
+  .find((node) => spawnSync(node, ["--version"], { encoding: "utf8" }).stdout?.startsWith("v20."));
+
+beforeAll(async () => {
+  copyFileSync(join(REPOSITORY, "package.json"), join(installation, "package.json"));
+  symlinkSync(join(REPOSITORY, "node_modules"), join(installation, "node_modules"), "junction");
+  writeFiles(installation, { "out/renderer/index.html": "<title>Selvedge</title>" });
+  const { config } = await resolveConfig({}, "build", "production");
+  await build(mergeConfig(config!.main!, { logLevel: "warn", build: { outDir: join(installation, "out/main") } }));
+});
+afterAll(() => rmSync(installation, { recursive: true }));
+
+test("check, new and preview run on Node 20, where the others say which Node they need", ({ skip }) => {
+  if (node20 === undefined) skip("There is no Node 20 on the PATH.");
+  const selvedge = commandLineIn(projectOnDisk(), { node: node20, entry });
+  const naming = ["--item", "Warehouse/Ops", "--id", "Parcel.Unique", "--description", "Ids are unique."];
+  const template = ["--template", "unique", "--set", "table=Parcel.Parcel", "columns=Id"];
+  expect(selvedge("new", ...naming, ...template)).toMatchObject({ status: 0, stderr: "" });
+  expect(selvedge("check")).toMatchObject({ status: 0, stderr: "" });
+  expect(selvedge("preview", ".", "--json").json.results).toMatchObject([{ verdict: "failed" }, { verdict: "passed" }]);
+  for (const words of [[], ["serve"]]) {
+    expect(selvedge(...words)).toMatchObject({ status: 2, stderr: expect.stringContaining("needs Node 22.12") });
+  }
+});
+
+test.skipIf(process.platform === "win32").each([
+  [["serve"], ""],
+  [[], "SELVEDGE_HOST is browser, so Selvedge opens in your browser."],
+])("%j serves the named project until it is told to stop", async (words, notice) => {
+  const root = projectOnDisk();
+  const env = { ...process.env, SELVEDGE_HOME: scratchFolder(), SELVEDGE_HOST: "browser", BROWSER: "none" };
+  const child = spawn(process.execPath, [entry, ...words, root], { env });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const notices = text(child.stderr);
+  const [url] = /http:\S+/.exec(String(await once(child.stdout, "data")))!;
+  expect(await (await fetch(url)).text()).toContain("Selvedge");
+
+  const { backend } = await connectWindow(url);
+  expect(await backend.describeApp()).toMatchObject({ startRoot: root });
+  await backend.openProject(root);
+  const subject = { kind: "document", path: RULE, text: (await backend.readFile(RULE))!.text } as const;
+  expect(await backend.preview({ channel: "editor", subject, limit: 1, sort: null })).toMatchObject({ rowCount: 1 });
+
+  child.kill("SIGTERM");
+  expect(await once(child, "exit")).toEqual([0, null]);
+  // The engine shares this pipe, which therefore ends only once the engine has gone too.
+  expect((await notices).split("\n")[0]).toBe(notice);
+});
