@@ -1,4 +1,4 @@
-import { parseDocument } from "yaml";
+import { parse, YAMLError } from "yaml";
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
 
@@ -37,10 +37,7 @@ const FILE = z.object(
 
 /** Reads the settings file's text, which is empty where there is none. `now` is `SELVEDGE_NOW`, and outranks the file. */
 export function parseSettings(text: string, now: string | undefined): Settings {
-  const document = parseDocument(text);
-  const [error] = document.errors;
-  if (error) throw invalid(`${SETTINGS_PATH}, line ${error.linePos?.[0].line ?? 1}: this is not valid YAML`);
-  const content: unknown = document.toJS() ?? {};
+  const content = readYaml(text) ?? {};
   const { data, error: misfit } = FILE.safeParse(content);
   if (!data) {
     const [issue] = misfit.issues;
@@ -53,8 +50,17 @@ export function parseSettings(text: string, now: string | undefined): Settings {
     dateOrder: data.date_order ?? null,
     timeLimitSeconds: data.time_limit_seconds ?? 30,
     memoryLimitMegabytes: data.memory_limit_megabytes ?? 2048,
-    unknownKeys: Object.keys(content ?? {}).filter((key) => !Object.hasOwn(FILE.shape, key)),
+    unknownKeys: Object.keys(content).filter((key) => !Object.hasOwn(FILE.shape, key)),
   };
+}
+
+function readYaml(text: string): unknown {
+  try {
+    return parse(text, { logLevel: "error" });
+  } catch (error) {
+    const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
+    throw invalid(`${SETTINGS_PATH}${line === undefined ? "" : `, line ${line}`}: this is not valid YAML`);
+  }
 }
 
 function utcMoment(text: string, source: string): string {

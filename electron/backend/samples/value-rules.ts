@@ -53,8 +53,11 @@ export function exactValue(text: string, type: SqlType, spelling: Spelling, dept
     }
     case "time":
       return when(matches(trimmed, clock(type.precision)), cast(trimmed));
-    case "timestamp":
-      return exactTimestamp(isoDate(trimmed, spelling.dateOrder), type, spelling.dialect);
+    case "timestamp": {
+      const respelled = exactTimestamp(isoDate(trimmed, spelling.dateOrder), type, spelling.dialect);
+      if (type.variant === "datetime") return respelled;
+      return `case when ${matches(text, `${DAY}[ T]${clock(type.precision)}`)} then ${cast(text)} else ${respelled} end`;
+    }
     case "uuid":
       return when(matches(trimmed, "(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"), cast(trimmed));
     case "binary": {
@@ -75,10 +78,11 @@ function when(condition: string, value: string): string {
 
 function isPlain(text: string, type: SqlType, { decimalComma }: Spelling): string {
   const printed = `try_cast(${text} as ${storageType(type)})::varchar = ${text}`;
-  return decimalComma ? `${printed} and not contains(${text}, '.')` : printed;
+  const isFinite = type.kind === "float" ? ` and not contains(${text}, 'n')` : "";
+  return printed + isFinite + (decimalComma ? ` and not contains(${text}, '.')` : "");
 }
 
-function exactNumber(spelled: string, type: SqlType, { decimalComma, fromCsv }: Spelling): string {
+function exactNumber(spelled: string, type: SqlType, { decimalComma, dialect, fromCsv }: Spelling): string {
   const text = decimalComma ? `translate(${spelled}, ',.', '.,')` : spelled;
   const value = `try_cast(${text} as ${storageType(type)})`;
   const isNumber = matches(text, NUMBER);
@@ -89,7 +93,8 @@ function exactNumber(spelled: string, type: SqlType, { decimalComma, fromCsv }: 
     );
     const spellings = [`${value}::varchar`, `${value}::double::varchar`, ...printed].map(significantDigits);
     const isExact = `${isNumber} and isfinite(${value}) and ${significantDigits(text)} in (${spellings.join(", ")})`;
-    return when(`(${isExact}) or ${matches(text, "(?i)nan|[+-]?inf(inity)?")}`, value);
+    // A Warehouse has no NaN and no infinity.
+    return when(dialect === "tsql" ? isExact : `(${isExact}) or ${matches(text, "(?i)nan|[+-]?inf(inity)?")}`, value);
   }
   const mangled = type.kind === "integer" ? String.raw`.*[eE].*|[+-]?[1-9]\d{0,2}\.000` : String.raw`.*[eE]\+.*`;
   const isIntact = fromCsv ? `not ${matches(text, mangled)}` : "true";

@@ -1,6 +1,7 @@
 import type { DuckDBConnection } from "@duckdb/node-api";
 import type { Cell } from "../../../../shared/preview/result.ts";
 import { messageOf } from "../../../../shared/refusal.ts";
+import { BYTE_ORDER_MARK } from "../../../../shared/text.ts";
 import type { Query, QueryFailure, QueryRows } from "../engine-api.ts";
 import { cellText } from "./cell-text.ts";
 
@@ -9,6 +10,9 @@ import { cellText } from "./cell-text.ts";
  * and an aggregate does the counting on every core and in constant memory.
  */
 const FETCHED_ROWS = 20_000;
+
+/** One flag for each column, as the driver drops a byte order mark from the start of any text that it decodes. */
+const STARTS_WITH_MARK = "typeof(columns(*)) = 'VARCHAR' and starts_with(columns(*)::varchar, chr(65279))";
 
 /** Runs a query inside a transaction that is never committed. The caller's closing the connection rolls it back. */
 export async function runQuery(
@@ -34,14 +38,20 @@ export async function runQuery(
 
 async function fetchRows(connection: DuckDBConnection, { sql, sort, limit, booleans }: Query, cap: number) {
   const order = sort ? `order by ${sort.column + 1} ${sort.descending ? "desc nulls last" : "asc nulls first"}` : "";
-  const result = await connection.run(`select * from (\n${sql}\n) ${order} limit ${cap}`);
-  const types = result.columnTypes();
+  const result = await connection.run(`select *, ${STARTS_WITH_MARK} from (\n${sql}\n) ${order} limit ${cap}`);
+  const types = result.columnTypes().slice(0, result.columnCount / 2);
   const rows: Cell[][] = [];
   while (rows.length < Math.min(limit, result.rowCount)) {
     const chunk = await result.fetchChunk();
     if (!chunk || chunk.rowCount === 0) break;
     for (let row = 0; row < chunk.rowCount && rows.length < limit; row++) {
-      rows.push(types.map((type, column) => cellText(chunk.getColumnVector(column).getItem(row), type, booleans)));
+      const valueAt = (column: number) => chunk.getColumnVector(column).getItem(row);
+      rows.push(
+        types.map((type, column) => {
+          const cell = cellText(valueAt(column), type, booleans);
+          return valueAt(types.length + column) ? BYTE_ORDER_MARK + cell : cell;
+        }),
+      );
     }
   }
   const { rowCount } = result;

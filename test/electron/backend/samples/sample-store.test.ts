@@ -1,0 +1,118 @@
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { beforeEach, expect, test } from "vitest";
+import { createPreviewer } from "../../../../electron/backend/preview/previewer.ts";
+import { sweepCache } from "../../../../electron/backend/samples/cache.ts";
+import { forkEngine } from "../../../../electron/cli/fork-engine.ts";
+import { OPS, previewProject, sqlTable } from "../../../support/preview-project.ts";
+
+const project = previewProject();
+const SAMPLE = `selvedge/samples/${OPS}/S.T`;
+const SUBJECT = { kind: "relation", relationId: `${OPS}/S.T` } as const;
+const tablesFolder = join(project.cacheFolder, "tables");
+
+const declare = (type: string) => project.write({ [`${OPS}/S.T.sql`]: sqlTable("S.T", { schema: { V: type } }) });
+const firstCell = async () => (await project.preview(SUBJECT)).rows[0]?.[0];
+const cached = () =>
+  readdirSync(tablesFolder)
+    .filter((name) => name.endsWith(".parquet"))
+    .map((name) => statSync(join(tablesFolder, name)).mtimeMs);
+const add = async (fileName: string, content: string, relationId: string = SUBJECT.relationId) =>
+  project.previewer.addSample(await project.load(), {
+    relationId,
+    fileName,
+    base64: Buffer.from(content).toString("base64"),
+  });
+
+beforeEach(() => {
+  rmSync(tablesFolder, { recursive: true, force: true });
+  declare("int");
+  project.write({ [`${SAMPLE}.csv`]: "V\n1\n" });
+});
+
+test("converts a sample once, and again when it or its Schema changes", async () => {
+  expect(await firstCell()).toBe("1");
+  const first = cached();
+  await firstCell();
+  expect(cached()).toEqual(first);
+
+  const file = join(project.root, `${SAMPLE}.csv`);
+  const { atime, mtime } = statSync(file);
+  writeFileSync(file, "V\n2\n");
+  utimesSync(file, atime, mtime);
+  expect(await firstCell()).toBe("2");
+  declare("decimal(3,1)");
+  expect(await firstCell()).toBe("2.0");
+  expect(cached()).toHaveLength(1);
+});
+
+test("two previewers fill one cache at once", async () => {
+  const other = createPreviewer({ root: project.root, cacheFolder: project.cacheFolder, spawnEngine: forkEngine });
+  const results = await Promise.all([
+    other.preview(await project.load(), SUBJECT, { limit: 1 }),
+    project.preview(SUBJECT),
+  ]);
+  other.close();
+  expect(results.map((result) => result?.rowCount)).toEqual([1, 1]);
+  expect(cached()).toHaveLength(1);
+});
+
+test("outlives the removal of its cache", async () => {
+  await firstCell();
+  rmSync(project.cacheFolder, { recursive: true });
+  expect(await firstCell()).toBe("1");
+});
+
+test("sweeps only the entries that have long been unused", async () => {
+  await firstCell();
+  await sweepCache(project.cacheFolder);
+  expect(cached()).toHaveLength(1);
+  for (const name of readdirSync(tablesFolder)) utimesSync(join(tablesFolder, name), 0, 0);
+  await sweepCache(project.cacheFolder);
+  expect(readdirSync(tablesFolder)).toEqual([]);
+});
+
+test("names both of two samples", async () => {
+  project.write({ [`${SAMPLE}.jsonl`]: '{"V": 1}' });
+  expect(await project.preview(SUBJECT)).toMatchObject({
+    verdict: "blocked",
+    message: expect.stringContaining(`${SAMPLE}.csv and ${SAMPLE}.jsonl`),
+  });
+});
+
+test("refuses a link out of the project", async () => {
+  writeFileSync(join(project.home, "outside.csv"), "V\n7\n");
+  rmSync(join(project.root, `${SAMPLE}.csv`));
+  symlinkSync(join(project.home, "outside.csv"), join(project.root, `${SAMPLE}.csv`));
+  expect(await project.preview(SUBJECT)).toMatchObject({
+    verdict: "blocked",
+    rows: [],
+    message: expect.stringContaining("link"),
+  });
+});
+
+test("an upload that does not fit changes nothing", async () => {
+  await expect(add("mine.csv", "V\n1.5\n")).rejects.toThrow("mine.csv, line 2, column V");
+  await expect(add("mine.txt", "V\n1\n")).rejects.toMatchObject({ code: "unknown-sample-format" });
+  await expect(add("mine.csv", "V\n1\n", "External/../../x")).rejects.toMatchObject({ code: "unknown-relation" });
+  expect(readFileSync(join(project.root, `${SAMPLE}.csv`), "utf8")).toBe("V\n1\n");
+});
+
+test("an upload replaces the sample and keeps the old one", async () => {
+  expect(await add("a.csv", "V\n2\n")).toBe(`${SAMPLE}.csv`);
+  expect(await add("b.JSONL", '{"V": 3}')).toBe(`${SAMPLE}.jsonl`);
+  expect(await firstCell()).toBe("3");
+  expect(existsSync(join(project.root, `${SAMPLE}.csv`))).toBe(false);
+  const shelf = join(project.home, "replaced-samples");
+  const kept = readdirSync(shelf).map((folder) => readFileSync(join(shelf, folder, "S.T.csv"), "utf8"));
+  expect(kept.toSorted()).toEqual(["V\n1\n", "V\n2\n"]);
+});
