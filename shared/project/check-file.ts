@@ -1,6 +1,6 @@
 import type { Finding } from "../document/finding.ts";
 import type { HeaderFacts } from "../document/rules/header.ts";
-import { positionAt } from "../text.ts";
+import { BYTE_ORDER_MARK } from "../text.ts";
 import type { FileFacts } from "./files/file-facts.ts";
 import type { ItemIndex, ItemLookup } from "./item-index.ts";
 import type { Inspection, Problem, ProjectDocument, TableDeclaration } from "./model.ts";
@@ -29,15 +29,24 @@ export function checkFile(file: FileFacts, item: ItemIndex, lookup: ItemLookup):
   const rules = file.role === "loose-source" ? [] : CROSS_FILE_RULES;
   const findings = [...file.findings, ...rules.flatMap((rule) => rule(file, item, lookup))];
   if (file.role === "stray" && file.isFolder && hasFileBelow(item, file.path)) return { document, problems: [] };
-  const problems = findings
-    .toSorted((a, b) => a.span.from - b.span.from)
-    .map((finding) => locate(finding, file.path, file.text));
-  return { document, problems };
+  return { document, problems: locate(findings, file.path, file.text ?? "") };
 }
 
-/** Gives a finding its path, line and column. */
-export function locate(finding: Finding, path: string, text: string | null): Problem {
-  return { ...finding, path, ...positionAt(text ?? "", finding.span.from) };
+/** Puts a file's findings in order and gives each its line and column, in one pass over the text. */
+function locate(findings: readonly Finding[], path: string, text: string): Problem[] {
+  let line = 1;
+  let lineStart = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+  let lineEnd = text.indexOf("\n");
+  return findings
+    .toSorted((a, b) => a.span.from - b.span.from)
+    .map((finding) => {
+      while (lineEnd !== -1 && lineEnd < finding.span.from) {
+        line++;
+        lineStart = lineEnd + 1;
+        lineEnd = text.indexOf("\n", lineStart);
+      }
+      return { ...finding, path, line, column: Math.max(finding.span.from - lineStart, 0) + 1 };
+    });
 }
 
 /** The files in a stray folder are each told, so the folder itself is told only when it is empty. */

@@ -1,5 +1,5 @@
 import { itemIdOf } from "../document/identity.ts";
-import { checkFile, locate } from "./check-file.ts";
+import { checkFile } from "./check-file.ts";
 import { checkItem, type CheckedItem } from "./checked-item.ts";
 import { analyseEntry } from "./files/analyse-entry.ts";
 import type { FileFacts, ProjectTools } from "./files/file-facts.ts";
@@ -27,7 +27,7 @@ function present(state: State): Project {
   const { indexes, checked } = state;
   const ordered = [...indexes.values()].toSorted((a, b) => compareText(a.id, b.id));
   const outcomes = ordered.flatMap((index) => checked.get(index.id) ?? []);
-  const itemProblems = checkItems(ordered).map((finding) => locate(finding, finding.path, null));
+  const itemProblems = checkItems(ordered);
   const relations = new Map<string, readonly Relation[]>();
 
   function relationsOf(itemId: string): readonly Relation[] {

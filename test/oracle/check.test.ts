@@ -70,6 +70,6 @@ describeWithWeaver("Check against Weaver", () => {
 
   test("agrees on seeded random SQL", { timeout: TIMEOUT }, async () => {
     const overlays = fc.oneof(bodies(["Parcel", "Depot"]).map(tsql), bodies(["Event", "Scan"]).map(spark));
-    expect(await disagreements(fc.sample(overlays, { seed: 2, numRuns: RUNS }))).toEqual([]);
+    expect(await disagreements(await fc.sample(overlays, { seed: 2, numRuns: RUNS }))).toEqual([]);
   });
 });

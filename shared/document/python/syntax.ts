@@ -28,8 +28,13 @@ export function partsOf(node: Node | null | undefined): Node[] {
 
 /** The expression inside any parentheses. */
 export function withoutParentheses(node: Node): Node {
-  const [inner] = node.type === "parenthesized_expression" ? partsOf(node) : [];
-  return inner ? withoutParentheses(inner) : node;
+  let inner = node;
+  while (inner.type === "parenthesized_expression") {
+    const [content] = partsOf(inner);
+    if (!content) break;
+    inner = content;
+  }
+  return inner;
 }
 
 /** The first syntax error, since those after it are usually its echoes. */

@@ -47,8 +47,8 @@ const COLUMN_SET_BYTES = 1000;
 export function readColumnFields(fields: Fields): ColumnFields {
   const columns: ColumnFields = {
     schema: readSchema(fields),
-    primaryKey: readKey(fields, given(fields, "Primary key")),
-    uniqueKeys: readList(fields, "Unique keys", "Depot, Day").flatMap((item) => readKey(fields, item) ?? []),
+    primaryKey: readColumnSet(fields, given(fields, "Primary key")),
+    uniqueKeys: readList(fields, "Unique keys", "Depot, Day").flatMap((item) => readColumnSet(fields, item) ?? []),
     foreignKeys: readList(fields, "Foreign keys", "DepotId: Parcel.Depot[Id]").flatMap(
       (item) => readForeignKey(fields, item) ?? [],
     ),
@@ -60,7 +60,8 @@ export function readColumnFields(fields: Fields): ColumnFields {
       note: readProse(fields, field),
     })),
   };
-  for (const rule of [checkRepeatedKeys, checkOverlaps, checkManagedNames, checkAgainstSchema]) rule(fields, columns);
+  for (const rule of [checkRepeatedKeys, checkOverlaps, checkManagedNames, checkAgainstSchema, checkSetSizes])
+    rule(fields, columns);
   return columns;
 }
 
@@ -98,12 +99,6 @@ function readColumnText(fields: Fields, field: Field | undefined): Located | nul
 function readColumnSet(fields: Fields, field: Field | undefined): ColumnSet | null {
   const written = readColumnText(fields, field);
   return field && written ? splitColumns(fields, field.key, written) : null;
-}
-
-function readKey(fields: Fields, field: Field | undefined): ColumnSet | null {
-  const key = readColumnSet(fields, field);
-  if (key) fields.findings.push(...checkSize("This key", joined(key), COLUMN_SET_BYTES));
-  return key;
 }
 
 function splitColumns(fields: Fields, key: string, { value, span }: Located): ColumnSet {
@@ -175,7 +170,7 @@ function checkOverlaps(fields: Fields, { primaryKey, notNull, comparison, identi
   }
 }
 
-function checkManagedNames(fields: Fields, { schema, identity, notes }: ColumnFields): void {
+function checkManagedNames(fields: Fields, { schema, identity }: ColumnFields): void {
   const declared = schema?.map((column) => column.name) ?? [];
   for (const { value, span } of identity ? [...declared, identity] : declared) {
     if (!MANAGED_COLUMN.test(value)) continue;
@@ -188,7 +183,6 @@ function checkManagedNames(fields: Fields, { schema, identity, notes }: ColumnFi
       error("column-conflict", span, `Weaver adds the Identity column ${value}. Remove it from Schema.`),
     );
   }
-  for (const { column } of notes) fields.findings.push(...checkSize("This column's name", column, BYTE_LIMITS.name));
 }
 
 function checkAgainstSchema(fields: Fields, columns: ColumnFields): void {
@@ -206,6 +200,19 @@ function checkAgainstSchema(fields: Fields, columns: ColumnFields): void {
     const advice = didYouMean(value, known) || " Add it there, or remove it here.";
     fields.findings.push(error("unknown-column", span, `Schema has no column ${value}.${advice}`));
   }
+}
+
+function checkSetSizes(fields: Fields, { primaryKey, uniqueKeys, foreignKeys, notNull, notes }: ColumnFields): void {
+  const sets = [
+    ...(primaryKey ? [primaryKey] : []),
+    ...uniqueKeys,
+    ...foreignKeys.flatMap((key) => [key.columns, { value: key.parentColumns, span: key.parent.span }]),
+    ...notNull.slice(0, 1).map(({ span }) => ({ value: notNull.map((column) => column.value), span })),
+  ];
+  fields.findings.push(
+    ...sets.flatMap((set) => checkSize("This list of columns", joined(set), COLUMN_SET_BYTES)),
+    ...notes.flatMap(({ column }) => checkSize("This column's name", column, BYTE_LIMITS.name)),
+  );
 }
 
 function each(columns: ColumnSet | null): Located[] {

@@ -50,7 +50,7 @@ export function findTableNames(text: string, tokens: readonly Token[]): TableNam
       scope = { caller: previous, tableList: null };
     } else if (word === ")") scope = outer.pop() ?? scope;
     else if (word === ";") scope.tableList = null;
-    else if (word === "," && scope.tableList) readAt(index + 1, scope.tableList.misreading);
+    else if (word === "," && scope.tableList && previous !== "FROM") readAt(index + 1, scope.tableList.misreading);
     else if (word === "APPLY" && (previous === "CROSS" || previous === "OUTER")) readAt(index + 1);
     if (!isKeyword) return;
 

@@ -11,6 +11,9 @@ export interface Token extends Span {
   readonly startsLine: boolean;
 }
 
+/** Where each `$tag$` last occurs, so that an unclosed one costs no search to the end of the text. */
+type TagOffsets = ReadonlyMap<string | undefined, number>;
+
 const LETTER = String.raw`[\p{L}\p{N}_]`;
 
 // One grammar for both dialects, because Weaver has one: `# ` opens a comment and `\'` escapes a quote in T-SQL too.
@@ -30,8 +33,9 @@ const OPAQUE = new RegExp(
   "uy",
 );
 const DOLLAR_QUOTE = /(?<![\w"$])\$(?:[A-Za-z_]\w*)?\$/y;
+const DOLLAR_TAGS = /(?=(\$(?:[A-Za-z_]\w*)?\$))/g;
 const NAME_SEQUEL = /\(|\s*\.(?!\d)/y;
-const ALWAYS_KEYWORDS = new Set(["FROM", "USING"]);
+const ALWAYS_KEYWORD = /(?:AS|CASE|FROM|IN|USING|VALUES)(?![\p{L}\p{N}_])/iuy;
 
 /** Words that Weaver reads as one token with what follows them, which hides the second word. */
 const SECOND_WORDS = new Map([
@@ -43,6 +47,7 @@ const SECOND_WORDS = new Map([
 export function scanTokens(text: string, start = 0): Token[] {
   const tokens: Token[] = [];
   const lastCommentClose = text.lastIndexOf("*/");
+  const lastDollarTags = new Map([...text.matchAll(DOLLAR_TAGS)].map((match) => [match[1], match.index]));
   let depth = 0;
   let nextLineFeed = text.indexOf("\n", start);
   for (let from = start; from < text.length;) {
@@ -54,7 +59,7 @@ export function scanTokens(text: string, start = 0): Token[] {
     }
     const startsLine = nextLineFeed !== -1 && nextLineFeed < from;
     if (startsLine) nextLineFeed = text.indexOf("\n", from);
-    const { to, word, isKeyword } = readToken(text, from);
+    const { to, word, isKeyword } = readToken(text, from, lastDollarTags);
     if (word === ")" && depth > 0) depth--;
     tokens.push({ from, to, word, isKeyword, depth, startsLine });
     if (word === "(") depth++;
@@ -69,23 +74,28 @@ export function matchEnd(pattern: RegExp, text: string, from: number): number | 
   return pattern.test(text) ? pattern.lastIndex : null;
 }
 
-function readToken(text: string, from: number): Pick<Token, "to" | "word" | "isKeyword"> {
+function readToken(text: string, from: number, lastDollarTags: TagOffsets): Pick<Token, "to" | "word" | "isKeyword"> {
   const character = text.charAt(from);
   if ("(),;".includes(character)) return { to: from + 1, word: character, isKeyword: false };
-  const wordEnd = matchEnd(WORD, text, from);
+  const keywordEnd = matchEnd(ALWAYS_KEYWORD, text, from);
+  const wordEnd = keywordEnd ?? matchEnd(WORD, text, from);
   if (wordEnd === null) {
-    return { to: dollarQuoteEnd(text, from) ?? matchEnd(OPAQUE, text, from) ?? from + 1, word: "", isKeyword: false };
+    return {
+      to: dollarQuoteEnd(text, from, lastDollarTags) ?? matchEnd(OPAQUE, text, from) ?? from + 1,
+      word: "",
+      isKeyword: false,
+    };
   }
   const word = text.slice(from, wordEnd).toUpperCase();
   const isName = text[from - 1] === "." || matchEnd(NAME_SEQUEL, text, wordEnd) !== null;
-  const isKeyword = !isName || ALWAYS_KEYWORDS.has(word);
+  const isKeyword = !isName || keywordEnd !== null;
   const second = isKeyword ? SECOND_WORDS.get(word) : undefined;
   return { to: (second && matchEnd(second, text, wordEnd)) ?? wordEnd, word, isKeyword };
 }
 
-function dollarQuoteEnd(text: string, from: number): number | null {
+function dollarQuoteEnd(text: string, from: number, lastDollarTags: TagOffsets): number | null {
   const openerEnd = matchEnd(DOLLAR_QUOTE, text, from);
   if (openerEnd === null) return null;
-  const closer = text.indexOf(text.slice(from, openerEnd), openerEnd);
-  return closer === -1 ? null : closer + openerEnd - from;
+  const tag = text.slice(from, openerEnd);
+  return (lastDollarTags.get(tag) ?? 0) < openerEnd ? null : text.indexOf(tag, openerEnd) + tag.length;
 }

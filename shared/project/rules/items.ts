@@ -4,11 +4,7 @@ import type { FileFacts } from "../files/file-facts.ts";
 import { checkLogicalName } from "../files/names.ts";
 import type { ItemIndex } from "../item-index.ts";
 import type { Owner } from "../layout.ts";
-
-/** A finding on a folder or file that defines an item. */
-export interface ItemFinding extends Finding {
-  readonly path: string;
-}
+import type { Problem } from "../model.ts";
 
 /** A DAX validation's folder names a model of the same Power BI project. */
 export function checkModelExists({ owner, document }: FileFacts, item: ItemIndex): Finding[] {
@@ -18,7 +14,7 @@ export function checkModelExists({ owner, document }: FileFacts, item: ItemIndex
 }
 
 /** Items have usable names, and no model is defined twice. */
-export function checkItems(items: readonly ItemIndex[]): ItemFinding[] {
+export function checkItems(items: readonly ItemIndex[]): Problem[] {
   const models = new Map<string, Owner[]>();
   return items
     .flatMap((item) => item.definitions)
@@ -26,7 +22,7 @@ export function checkItems(items: readonly ItemIndex[]): ItemFinding[] {
       const namesakes = models.get(foldCase(owner.id)) ?? [];
       if (owner.type === "SemanticModel") models.set(foldCase(owner.id), [...namesakes, owner]);
       const findings = [...checkItemName(owner), ...checkRivals(owner, namesakes)];
-      return findings.map((finding) => ({ ...finding, path: owner.definition ?? owner.home }));
+      return findings.map((finding) => ({ ...finding, path: owner.definition ?? owner.home, line: 1, column: 1 }));
     });
 }
 
