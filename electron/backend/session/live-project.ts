@@ -10,6 +10,9 @@ import { EVERYTHING, watchFolder } from "./watch-folder.ts";
 /** Long enough to see an editor's delete-and-rename, or a small branch switch, as one change. */
 const BURST_MILLISECONDS = 60;
 
+/** Longer than the watcher holds an event back. */
+const SECOND_LOOK_MILLISECONDS = 600;
+
 /** A project that follows the disk. */
 export interface LiveProject {
   current(): Project;
@@ -24,6 +27,7 @@ export async function followProject(root: string, onChange: (change: ProjectChan
   const stale = new Set<string>();
   let project: Project;
   let following = false;
+  let lastFailure: string | null = null;
   let burst: NodeJS.Timeout | undefined;
 
   function notice(paths: readonly string[]): void {
@@ -34,19 +38,32 @@ export async function followProject(root: string, onChange: (change: ProjectChan
   async function catchUp(): Promise<void> {
     clearTimeout(burst);
     burst = undefined;
-    if (!following || stale.size === 0) return;
     const whole = stale.delete(EVERYTHING);
     const paths = [...stale];
     stale.clear();
+    if (whole || paths.length > 0) await readAgain(whole ? null : paths, paths);
+  }
+
+  /** The watcher says nothing of a file that comes and goes within a moment, though it may have been read meanwhile. */
+  function lookAgainSoon(paths: readonly string[]): void {
+    setTimeout(() => void inTurn(queue, () => readAgain(paths, [])), SECOND_LOOK_MILLISECONDS).unref();
+  }
+
+  /** Null reads everything. `touched` paths are announced even where the project is no different. */
+  async function readAgain(paths: readonly string[] | null, touched: readonly string[]): Promise<void> {
+    if (!following) return;
     try {
       const before = project;
-      project = whole ? await loadProject(root) : await refreshProject(before, root, paths);
-      const change = changeBetween(root, before, project, paths);
-      if (change && following) onChange(change);
+      project = paths ? await refreshProject(before, root, paths) : await loadProject(root);
+      const change = changeBetween(root, before, project, touched);
+      if (!change || !following) return;
+      onChange(change);
+      lookAgainSoon(change.paths);
     } catch (error) {
       // The window keeps the last good state, and the next change reads everything again.
       stale.add(EVERYTHING);
-      console.warn(`Selvedge could not read ${root} again: ${messageOf(error)}`);
+      if (messageOf(error) !== lastFailure) console.warn(`Selvedge could not read ${root} again: ${messageOf(error)}`);
+      lastFailure = messageOf(error);
     }
   }
 

@@ -11,6 +11,9 @@ export const EVERYTHING = "";
 type Listener = (paths: readonly string[]) => void;
 
 const IGNORED_FOLDERS = [".git", ".venv", "node_modules"];
+
+/** Subscribing fails once where a folder goes while it is listed, and for good where the system is out of watches. */
+const RETRY_MILLISECONDS = [100, 500];
 const POLLING_MILLISECONDS = 5000;
 
 /** Left to choose, the library would first try to run Watchman. */
@@ -23,6 +26,8 @@ const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = {
 interface Watch {
   readonly listeners: Set<Listener>;
   subscription: AsyncSubscription | null;
+  /** How many attempts in a row to subscribe have failed. */
+  failures: number;
 }
 
 /** The library shares one native watch between a folder's subscribers, so none could renew it for itself alone. */
@@ -31,7 +36,7 @@ const watches = new Map<string, Watch>();
 /** Reports the project paths that change, from the moment that it resolves. Gives the function that stops it. */
 export function watchFolder(root: string, listener: Listener): Promise<() => Promise<void>> {
   return inTurn(`watch:${root}`, async () => {
-    const watch = watches.get(root) ?? { listeners: new Set(), subscription: null };
+    const watch = watches.get(root) ?? { listeners: new Set(), subscription: null, failures: 0 };
     watches.set(root, watch);
     watch.listeners.add(listener);
     watch.subscription ??= await subscribe(root, watch);
@@ -46,16 +51,21 @@ export function watchFolder(root: string, listener: Listener): Promise<() => Pro
 }
 
 async function subscribe(root: string, watch: Watch): Promise<AsyncSubscription> {
-  const onEvents = (error: Error | null, events: readonly Event[]): void => {
+  const onEvents = (error: unknown, events: readonly Event[]): void => {
     void inTurn(`watch:${root}`, () => report(root, watch, events, error !== null));
   };
   try {
     const { default: watcher } = await import("@parcel/watcher");
-    return await watcher.subscribe(root, onEvents, { ignore: IGNORED_FOLDERS, backend: BACKENDS[process.platform] });
+    const options = { ignore: IGNORED_FOLDERS, backend: BACKENDS[process.platform] };
+    const subscription = await watcher.subscribe(root, onEvents, options);
+    watch.failures = 0;
+    return subscription;
   } catch (error) {
-    console.warn(`Selvedge cannot watch ${root}, so it will read it every few seconds: ${messageOf(error)}`);
-    const timer = setInterval(() => announce(watch, [EVERYTHING]), POLLING_MILLISECONDS);
-    return { unsubscribe: async () => clearInterval(timer) };
+    if (watch.failures === RETRY_MILLISECONDS.length) {
+      console.warn(`Selvedge cannot watch ${root}, and polls it until it can: ${messageOf(error)}`);
+    }
+    const timer = setTimeout(() => onEvents(error, []), RETRY_MILLISECONDS[watch.failures++] ?? POLLING_MILLISECONDS);
+    return { unsubscribe: async () => clearTimeout(timer) };
   }
 }
 
@@ -68,16 +78,13 @@ async function unsubscribe(watch: Watch): Promise<void> {
 async function report(root: string, watch: Watch, events: readonly Event[], failed: boolean): Promise<void> {
   if (watch.listeners.size === 0) return;
   const paths = events.flatMap((event) => toProjectPath(root, event.path) ?? []).filter(isOfInterest);
-  if (failed || (await bringsUnwatchedFolders(events))) {
+  const rootChanged = events.some(({ type, path }) => type !== "create" && path === root);
+  if (failed || rootChanged || (await bringsUnwatchedFolders(events))) {
     await unsubscribe(watch);
     watch.subscription = await subscribe(root, watch);
     paths.push(EVERYTHING);
   }
-  if (paths.length > 0) announce(watch, paths);
-}
-
-function announce(watch: Watch, paths: readonly string[]): void {
-  for (const listener of watch.listeners) listener(paths);
+  if (paths.length > 0) for (const listener of watch.listeners) listener(paths);
 }
 
 function isOfInterest(path: string): boolean {

@@ -96,3 +96,15 @@ test("nothing written while the project opens is missed", async () => {
   const { tree } = await openForTest(root).finally(() => clearInterval(writer));
   await expect.poll(() => tree().length, PATIENCE).toBe(written + 2);
 });
+
+test("a project that is deleted and cloned again is followed again", async () => {
+  const { backend, root, tree } = await openForTest();
+  rmSync(root, { recursive: true });
+  await expect(backend.saveFile({ path: RULE, text: "", baseHash: null })).rejects.toMatchObject({
+    code: "project-missing",
+  });
+  for (const names of [["One"], ["One", "Two"]]) {
+    writeFiles(root, rules(ASSUMPTIONS, names));
+    await expect.poll(tree, PATIENCE).toEqual(Object.keys(rules(ASSUMPTIONS, names)));
+  }
+});
