@@ -1,19 +1,30 @@
-import type { Span, SqlFailure, SqlWarning } from "./failure.ts";
-import type { Column, DialectName } from "./types.ts";
+import { bindNestedQuery } from "./bind/query.ts";
+import type { Binder, CompileContext } from "./bind/scope.ts";
+import { bindStatements, type CompiledResult } from "./bind/statement.ts";
+import type { Dialect } from "./dialect.ts";
+import { readRaised } from "./emit/value.ts";
+import { attempt, isFailure, unsupportedMessage, type Span, type SqlFailure, type SqlWarning } from "./failure.ts";
+import { spark } from "./spark/dialect.ts";
+import { Cursor } from "./syntax/cursor.ts";
+import { parseQuery } from "./syntax/query.ts";
+import { parseStatements } from "./syntax/statement.ts";
+import type { Statement } from "./syntax/tree.ts";
+import { tsql } from "./tsql/dialect.ts";
+import type { Column, DialectName, SqlType } from "./types.ts";
 
+export type { CompileContext, Relation } from "./bind/scope.ts";
+export type { CompiledResult } from "./bind/statement.ts";
 export { isFailure } from "./failure.ts";
 export type { Span, SqlFailure, SqlWarning } from "./failure.ts";
 
-/** A parsed body. */
-export type Program = { dialect: DialectName; text: string };
+const DIALECTS: Record<DialectName, Dialect> = { spark, tsql };
+
 /** The name of a relation that a program reads and does not make. */
 export type RelationName = { parts: string[]; span: Span };
-/** An outside relation. `source` is DuckDB text usable after FROM, with these columns in this order. */
-export type Relation = { columns: Column[]; source: string };
-/** What compiling needs from outside. `now` is a UTC timestamp, such as `2024-06-01 12:00:00`. */
-export type CompileContext = { resolve(parts: string[]): Relation | undefined; now: string };
-/** One SELECT that can be wrapped as a subquery. Its columns go by position; names may be empty or repeated. */
-export type CompiledResult = { sql: string; columns: Column[]; span: Span };
+
+/** A parsed body. */
+export type Program = { dialect: DialectName; text: string; statements: Statement[]; mentions: RelationName[] };
+
 /** A program as DuckDB runs it: `setup` in order, inside a transaction that is rolled back, then each result. */
 export type CompiledProgram = {
   setup: string[];
@@ -23,7 +34,83 @@ export type CompiledProgram = {
   warnings: SqlWarning[];
 };
 
-export declare function parseProgram(text: string, dialect: DialectName): Program | SqlFailure;
-export declare function relationNames(program: Program): RelationName[];
-export declare function compileProgram(program: Program, context: CompileContext): CompiledProgram | SqlFailure;
-export declare function explainEngineError(message: string): Omit<SqlFailure, "span"> & { span: Span | null };
+/** Parses a body. Every span, here and later, is a pair of offsets into `text`. */
+export function parseProgram(text: string, dialect: DialectName): Program | SqlFailure {
+  return attempt(() => {
+    const cursor = new Cursor(text, DIALECTS[dialect], parseQuery);
+    return { dialect, text, statements: parseStatements(cursor), mentions: cursor.outsideNames };
+  });
+}
+
+/** The distinct outside relations that a program reads, each at its first mention. */
+export function relationNames({ dialect, mentions }: Program): RelationName[] {
+  const names = new Map<string, RelationName>();
+  for (const mention of mentions) {
+    const key = JSON.stringify(mention.parts.map(DIALECTS[dialect].foldName));
+    if (!names.has(key)) names.set(key, mention);
+  }
+  return [...names.values()];
+}
+
+function createBinder({ dialect, text }: Program, context: CompileContext): Binder {
+  let names = 0;
+  return {
+    dialect: DIALECTS[dialect],
+    context,
+    text,
+    freshName: () => `n${++names}`,
+    bindQuery: bindNestedQuery,
+    temporaries: new Map(),
+    variables: new Map(),
+    reads: new Map(),
+    readsClock: false,
+    warnings: [],
+    types: new Map(),
+    scopes: [],
+  };
+}
+
+/** Compiles a program into DuckDB SQL that gives the real engine's rows, or says why it cannot. */
+export function compileProgram(program: Program, context: CompileContext): CompiledProgram | SqlFailure {
+  const binder = createBinder(program, context);
+  const bound = attempt(() => bindStatements(program.statements, binder));
+  if (isFailure(bound)) return bound;
+  const columnsRead = [...binder.reads.values()].map(({ parts, columns }) => ({ parts, columns: [...columns] }));
+  return { ...bound, columnsRead, readsClock: binder.readsClock, warnings: binder.warnings };
+}
+
+/** What is known at one offset: the innermost expression's type, and the columns in reach, innermost first. */
+export type Surroundings = { type?: SqlType; columns: (Column & { qualifier: string[] })[] };
+
+/** Describes the place at `offset` from as much of the program as binds, so a half-typed name does not prevent it. */
+export function describeAt(program: Program, context: CompileContext, offset: number): Surroundings {
+  const binder = createBinder(program, context);
+  attempt(() => bindStatements(program.statements, binder));
+  const innermost = <T extends { span: Span }>(items: T[]): T | undefined =>
+    items
+      .filter(({ span }) => span.start <= offset && offset <= span.end)
+      .toSorted((a, b) => a.span.end - a.span.start - (b.span.end - b.span.start))[0];
+  const columns: Surroundings["columns"] = [];
+  for (let scope = innermost(binder.scopes)?.scope; scope; scope = scope.outer) {
+    columns.push(...scope.columns.map(({ name, type, qualifier }) => ({ name, type, qualifier })));
+  }
+  const node = innermost([...binder.types.keys()]);
+  return { type: node && binder.types.get(node), columns };
+}
+
+/** Puts a failure of DuckDB in the author's terms. `span` is null when the place is not known. */
+export function explainEngineError(message: string): Omit<SqlFailure, "span"> & { span: Span | null } {
+  const raised = readRaised(message);
+  if (raised) return raised;
+  if (message.includes("Invalid Input Error: More than one row returned by a subquery")) {
+    return {
+      verdict: "error",
+      message: "A subquery that stands for one value returned more than one row.",
+      span: null,
+    };
+  }
+  const construct = /(?:Out of Range|Conversion) Error:/.test(message)
+    ? "A value this large, or this precise,"
+    : "Something in this query";
+  return { verdict: "unsupported", message: unsupportedMessage(construct), span: null };
+}

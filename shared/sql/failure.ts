@@ -28,7 +28,12 @@ export function fail(message: string, span: Span): never {
 
 /** Stops at something that may be valid. `construct` names it, as the subject of a sentence. */
 export function unsupported(construct: string, span: Span): never {
-  throw new Stop({ verdict: "unsupported", message: unsupportedMessage(construct), span });
+  refuse(unsupportedMessage(construct), span);
+}
+
+/** Stops at something that may be valid, with a whole message. */
+export function refuse(message: string, span: Span): never {
+  throw new Stop({ verdict: "unsupported", message, span });
 }
 
 /** The sentence that refuses a construct. */

@@ -1,0 +1,148 @@
+import type { Call, Dialect, Emitted, FunctionEntry } from "../dialect.ts";
+import { text, type Value } from "../emit/value.ts";
+import { fail, refuse, unsupported, unsupportedMessage, type Span } from "../failure.ts";
+import { contains, type CallNode, type Expression, type Ordering, type Window } from "../syntax/tree.ts";
+import { TEXT } from "../types.ts";
+import type { Scope } from "./scope.ts";
+import { didYouMean } from "./suggest.ts";
+
+type Inner = Record<"value" | "condition", (node: Expression, scope: Scope) => Value>;
+
+/** Whether an expression holds an aggregate that makes its SELECT group. */
+export function hasAggregate(node: Expression, dialect: Dialect): boolean {
+  return contains(
+    node,
+    (inner) => inner.kind === "call" && !inner.over && entryOf(inner, dialect).kind === "aggregate",
+  );
+}
+
+function entryOf({ name, span }: CallNode, { functions }: Dialect): FunctionEntry {
+  return (
+    functions.get(name) ??
+    refuse(unsupportedMessage(`The function ${name}`) + didYouMean(name, [...functions.keys()]), span)
+  );
+}
+
+/** Binds a call through the dialect's table of functions. */
+export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
+  const { binder } = scope;
+  const { dialect } = binder;
+  const entry = entryOf(node, dialect);
+  checkShape(node, entry, scope);
+  const inside = argumentScope(node, entry, scope);
+  const args = node.args.map((arg, index): Value => {
+    if (index === 0 && entry.conditionFirst) return inner.condition(arg, inside);
+    if (index > 0 || node.args.length < (entry.unitFrom ?? Infinity)) return inner.value(arg, inside);
+    if (arg.kind !== "column")
+      fail(`The first argument of ${node.name} is a unit without quotes, such as day.`, arg.span);
+    const unit = arg.parts.join(".").toLowerCase();
+    return { type: TEXT, sql: text(unit), literal: unit, span: arg.span };
+  });
+  const filter = node.filter ? ` FILTER (WHERE ${inner.condition(node.filter, inside).sql})` : "";
+  const window = node.over
+    ? ` OVER (${bindWindow(node.over, (key) => inner.value(key, inside), dialect, node.span)})`
+    : "";
+  const call: Call = {
+    name: node.name,
+    args,
+    span: node.span,
+    dialect,
+    distinct: node.distinct ?? false,
+    arg: (index, parameter = "any") =>
+      dialect.convertArgument(args[index] ?? fail(`${node.name} needs more arguments.`, node.span), parameter),
+    now: () => {
+      binder.readsClock = true;
+      return binder.context.now;
+    },
+    over: (name, ...sqls) => {
+      const sql = `${name}(${node.distinct ? "DISTINCT " : ""}${sqls.join(", ")}${node.ignoreNulls ? " IGNORE NULLS" : ""})${filter}${window}`;
+      if (node.over || !scope.grouping) return sql;
+      const column = scope.grouping.aggregates.get(sql) ?? binder.freshName();
+      scope.grouping.aggregates.set(sql, column);
+      return column;
+    },
+  };
+  return entry.bind(call);
+}
+
+function argumentScope(node: CallNode, entry: FunctionEntry, scope: Scope): Scope {
+  if (entry.kind === "scalar") return scope;
+  if (node.over) return { ...scope, place: "a window", windows: false, inAggregate: true };
+  return {
+    ...scope,
+    place: "an aggregate",
+    grouping: undefined,
+    windows: false,
+    inAggregate: true,
+    aliasesFirst: false,
+  };
+}
+
+function checkShape(node: CallNode, entry: FunctionEntry, scope: Scope): void {
+  const { name, span, over } = node;
+  const strict = scope.binder.dialect.rules.has("strictAggregates");
+  const [least, most] = entry.arity;
+  const counts = name === "count" || name === "count_big";
+  if (node.star && !counts) unsupported(`${name}(*)`, span);
+  if (!node.star && node.args.length < least)
+    fail(`${name} needs at least ${least} argument${least === 1 ? "" : "s"}.`, span);
+  if (node.args.length > most)
+    unsupported(`${name} with ${node.args.length} argument${node.args.length === 1 ? "" : "s"}`, span);
+  if (node.ignoreNulls && !(entry.takesIgnoreNulls && over)) unsupported(`IGNORE NULLS on ${name}`, span);
+  if (entry.kind !== "aggregate" && (node.distinct || node.filter)) unsupported(`DISTINCT or FILTER on ${name}`, span);
+  if (!over) {
+    if (entry.kind === "analytic" && !strict) unsupported(`${name} without OVER`, span);
+    if (entry.kind === "ranking" || entry.kind === "analytic") fail(`${name} needs an OVER clause.`, span);
+    if (entry.kind === "aggregate" && !scope.grouping) {
+      if (scope.outer?.grouping || scope.place === "ORDER BY") unsupported(`This aggregate in ${scope.place}`, span);
+      fail(`An aggregate cannot stand in ${scope.place}.${scope.place === "WHERE" ? " Use HAVING." : ""}`, span);
+    }
+    return;
+  }
+  if (entry.kind === "scalar") fail(`${name} is not a window function, so it takes no OVER.`, span);
+  if (!scope.windows && !strict && scope.place !== "WHERE") unsupported(`A window function in ${scope.place}`, span);
+  if (!scope.windows)
+    fail(`A window function cannot stand in ${scope.place}. Compute it in a subquery or a CTE.`, span);
+  if (node.distinct) fail("DISTINCT cannot be used with OVER.", span);
+  if (node.filter) unsupported("FILTER with OVER", span);
+  if (entry.kind === "ranking" && over.frame) unsupported(`A frame on ${name}`, span);
+  if (over.order.length === 0 && (entry.kind === "ranking" || (strict && (entry.kind === "analytic" || over.frame)))) {
+    fail(`${name} needs an ORDER BY in this OVER clause.`, span);
+  }
+}
+
+/** One key of a DuckDB ORDER BY. Both dialects sort NULL lowest, which DuckDB does not. */
+export function orderKey(value: Emitted, { descending, nulls }: Omit<Ordering, "value">, dialect: Dialect): string {
+  return `${dialect.sortKey(value)} ${descending ? "DESC" : "ASC"} NULLS ${nulls ?? (descending ? "LAST" : "FIRST")}`;
+}
+
+function bindWindow(
+  { partition, order, frame }: Window,
+  bind: (key: Expression) => Value,
+  dialect: Dialect,
+  span: Span,
+): string {
+  const clauses: string[] = [];
+  if (
+    dialect.rules.has("strictAggregates") &&
+    order.some(({ value }) => value.kind === "number" || value.kind === "string")
+  ) {
+    fail("A window cannot be ordered by a constant. Write ORDER BY (SELECT NULL).", span);
+  }
+  if (partition.length > 0)
+    clauses.push(`PARTITION BY ${partition.map((key) => dialect.equalityKey(bind(key))).join(", ")}`);
+  if (order.length > 0)
+    clauses.push(`ORDER BY ${order.map((key) => orderKey(bind(key.value), key, dialect)).join(", ")}`);
+  if (frame) {
+    const offsets = [frame.from, frame.to].some((bound) => bound !== 0 && Number.isFinite(bound));
+    if (frame.unit === "RANGE" && (offsets || order.length === 0))
+      unsupported("RANGE with a distance, or with no ORDER BY", span);
+    clauses.push(`${frame.unit} BETWEEN ${frameBound(frame.from)} AND ${frameBound(frame.to)}`);
+  }
+  return clauses.join(" ");
+}
+
+function frameBound(rows: number): string {
+  if (rows === 0) return "CURRENT ROW";
+  return `${Number.isFinite(rows) ? Math.abs(rows) : "UNBOUNDED"} ${rows < 0 ? "PRECEDING" : "FOLLOWING"}`;
+}

@@ -1,0 +1,237 @@
+import type { Emitted } from "../dialect.ts";
+import { compare, unify } from "../emit/entries.ts";
+import { choose, once, stored, text, type Value } from "../emit/value.ts";
+import { fail, refuse, unsupported } from "../failure.ts";
+import type { Expression, Node, Query } from "../syntax/tree.ts";
+import { BOOLEAN, NULL, storageType, typeName } from "../types.ts";
+import { bindCall } from "./call.ts";
+import { candidates, resolveColumn, unknownColumn, type BoundColumn, type Scope } from "./scope.ts";
+import { didYouMean } from "./suggest.ts";
+
+const CONDITIONS = new Set(["logical", "not", "compare", "isNull", "between", "inList", "inQuery", "like", "exists"]);
+const LONGEST_SQL = 8_000_000;
+
+/** Binds an expression that stands where a value is needed. */
+export function bindValue(node: Expression, scope: Scope): Value {
+  if (CONDITIONS.has(node.kind) && scope.binder.dialect.rules.has("conditionsAreNotValues")) {
+    fail("A condition cannot be used as a value. Write CASE WHEN … THEN 1 ELSE 0 END.", node.span);
+  }
+  return bind(node, scope);
+}
+
+/** Binds an expression that stands where a condition is needed. */
+export function bindCondition(node: Expression, scope: Scope): Value {
+  const { dialect } = scope.binder;
+  const value = bind(node, scope);
+  if (!CONDITIONS.has(node.kind) && dialect.rules.has("conditionsAreNotValues")) {
+    fail("A condition is needed here, and this is a value. Compare it with something, as in = 1.", node.span);
+  }
+  if (value.type.kind === "null") return dialect.cast(value, BOOLEAN);
+  if (value.type.kind === "text") unsupported("Text used as a condition", node.span);
+  if (value.type.kind !== "boolean")
+    fail(`A condition is needed here, and this is ${typeName(value.type, dialect.name)}.`, node.span);
+  return value;
+}
+
+/** Text that is equal for two expressions that differ only in spelling, as GROUP BY and DISTINCT compare them. */
+export function fingerprint(node: Expression, scope: Scope): string {
+  const isColumn = (value: unknown): value is Node<"column"> =>
+    typeof value === "object" && value !== null && "kind" in value && value.kind === "column";
+  const identify = ({ parts }: Node<"column">): string => {
+    const [column, rival] = candidates(parts, scope);
+    return column && !rival ? column.sql : `?${scope.binder.dialect.foldName(parts.join("."))}`;
+  };
+  if (node.kind === "column") return identify(node);
+  return JSON.stringify(node, (key, value: unknown) => {
+    if (key === "span") return undefined;
+    return isColumn(value) ? identify(value) : value === Infinity || value === -Infinity ? String(value) : value;
+  });
+}
+
+function bind(node: Expression, scope: Scope): Value {
+  const key =
+    node.kind !== "column" && scope.grouping?.kinds.has(node.kind)
+      ? scope.grouping.keys.get(fingerprint(node, scope))
+      : undefined;
+  const emitted = key ?? emit(node, scope);
+  if (emitted.sql.length > LONGEST_SQL)
+    refuse("This expression is too large for the offline preview. Split it into steps.", node.span);
+  scope.binder.types.set(node, emitted.type);
+  return { ...emitted, span: node.span };
+}
+
+function emit(node: Expression, scope: Scope): Emitted {
+  const { dialect, variables } = scope.binder;
+  const value = (child: Expression): Value => bindValue(child, scope);
+  const condition = (sql: string): Emitted => ({ type: BOOLEAN, sql });
+  switch (node.kind) {
+    case "null":
+      return { type: NULL, sql: stored("NULL", NULL) };
+    case "boolean":
+      return condition(String(node.value));
+    case "number":
+      return dialect.numberLiteral(node.text, node.span);
+    case "string":
+      return { type: dialect.stringType(node.text, node.national ?? false), sql: text(node.text), literal: node.text };
+    case "interval":
+      return unsupported("An INTERVAL that is not added to or taken from a date or a timestamp", node.span);
+    case "column":
+      return bindColumn(node, scope);
+    case "variable":
+      if (node.name.startsWith("@@")) unsupported(node.name, node.span);
+      return variables.get(node.name) ?? unknownVariable(node, scope);
+    case "sign":
+      return dialect.sign(node.operator, value(node.operand));
+    case "binary":
+      if (node.right.kind === "interval" && dialect.addInterval && (node.operator === "+" || node.operator === "-")) {
+        return dialect.addInterval(
+          value(node.left),
+          node.operator === "-" ? -node.right.amount : node.right.amount,
+          node.right.unit,
+        );
+      }
+      return dialect.operate(node.operator, value(node.left), value(node.right), node.span);
+    case "cast": {
+      const { type, sql } = dialect.cast({ ...value(node.operand), span: node.span }, node.type, node);
+      return { type, sql };
+    }
+    case "case":
+      return bindCase(node, scope);
+    case "subquery": {
+      const { sql, column } = bindSingleColumn(node.query, scope);
+      return { type: column.type, sql: `(${sql})` };
+    }
+    case "call":
+      return bindCall(node, scope, { value: bindValue, condition: bindCondition });
+    case "logical":
+      return condition(
+        `(${node.operands.map((operand) => bindCondition(operand, scope).sql).join(` ${node.operator} `)})`,
+      );
+    case "not":
+      warnOfNotIn(node.operand, scope);
+      return condition(`(NOT ${bindCondition(node.operand, scope).sql})`);
+    case "compare":
+      return condition(compare(node.operator, value(node.left), value(node.right), dialect));
+    case "isNull":
+      return condition(`(${value(node.operand).sql} IS NULL)`);
+    case "between":
+      return condition(
+        shared(
+          [value(node.operand), value(node.low), value(node.high)],
+          (subject, bounds) =>
+            `(${bounds.map((bound, index) => compare(index ? "<=" : ">=", subject, bound, dialect)).join(" AND ")})`,
+        ),
+      );
+    case "inList":
+      return condition(bindInList(value(node.operand), node.items.map(value), node, scope));
+    case "inQuery": {
+      const subject = value(node.operand);
+      const { sql, column } = bindSingleColumn(node.query, scope);
+      const item = { type: column.type, sql: column.sql, span: node.query.span };
+      const type = dialect.comparisonType(subject, item, "in");
+      const key = (side: Value): string => dialect.equalityKey(dialect.cast(side, type));
+      return condition(`(${key(subject)} IN (SELECT ${key(item)} FROM (${sql})))`);
+    }
+    case "like":
+      return condition(dialect.like(value(node.operand), value(node.pattern), node));
+    case "exists":
+      return condition(`(EXISTS (${bindSubquery(node.query, scope).sql}))`);
+  }
+}
+
+/** Lets `body` use the first value many times. */
+function shared(values: [Value, ...Value[]], body: (subject: Value, rest: Value[]) => string): string {
+  const [subject, ...rest] = values;
+  return once(
+    values.map(({ sql }) => sql),
+    (sql, ...sqls) =>
+      body(
+        { ...subject, sql },
+        rest.map((value, index) => ({ ...value, sql: sqls[index] ?? value.sql })),
+      ),
+  );
+}
+
+function warnOfNotIn(negated: Expression, scope: Scope): void {
+  if (negated.kind !== "inList" || !negated.items.some(({ kind }) => kind === "null")) return;
+  const message = "NOT IN is never true when its list holds NULL. Remove the NULL, and test for it with IS NULL.";
+  scope.binder.warnings.push({ code: "not-in-null", message, span: negated.span });
+}
+
+function bindColumn({ parts, span }: Node<"column">, scope: Scope): Emitted {
+  const found = resolveColumn(parts, span, scope);
+  if (found) return found;
+  const name = parts.join(".").toLowerCase();
+  if (!scope.binder.dialect.bareFunctions.has(name)) unknownColumn(parts, span, scope);
+  return emit({ kind: "call", name, args: [], span }, scope);
+}
+
+/** Stops at a variable that was not declared. */
+export function unknownVariable({ name, span }: Pick<Node<"variable">, "name" | "span">, scope: Scope): never {
+  const known = [...scope.binder.variables.keys()];
+  // Variables follow the server's collation, which Fabric does not document.
+  if (known.some((other) => other.toLowerCase() === name.toLowerCase()))
+    unsupported(`Spelling ${name} in another case than its DECLARE`, span);
+  return fail(`The variable ${name} is not declared.${didYouMean(name, known)}`, span);
+}
+
+function bindSubquery(query: Query, scope: Scope): ReturnType<Scope["binder"]["bindQuery"]> {
+  if (
+    scope.binder.dialect.rules.has("strictAggregates") &&
+    (scope.place === "an aggregate" || scope.place === "GROUP BY")
+  ) {
+    fail(`A subquery cannot stand in ${scope.place}.`, query.span);
+  }
+  return scope.binder.bindQuery(query, scope);
+}
+
+function bindSingleColumn(query: Query, scope: Scope): { sql: string; column: BoundColumn } {
+  const { sql, columns } = bindSubquery(query, scope);
+  const [column] = columns;
+  if (!column || columns.length > 1)
+    fail(`This subquery must return one column, and it returns ${columns.length}.`, query.span);
+  return { sql, column };
+}
+
+function bindInList(subject: Value, items: Value[], node: Expression, scope: Scope): string {
+  const { dialect } = scope.binder;
+  const listType = dialect.listType?.([subject, ...items], node.span);
+  const types = listType ? [listType] : items.map((item) => dialect.comparisonType(subject, item, "in"));
+  const [type] = types;
+  if (!type || new Set(types.map(storageType)).size > 1) {
+    return shared(
+      [subject, ...items],
+      (first, rest) => `(${rest.map((item) => compare("=", first, item, dialect)).join(" OR ")})`,
+    );
+  }
+  const key = (value: Value): string => dialect.equalityKey(dialect.cast(value, type));
+  return `(${key(subject)} IN (${items.map(key).join(", ")}))`;
+}
+
+function bindCase(node: Node<"case">, scope: Scope): Emitted {
+  const { dialect } = scope.binder;
+  const subject = node.subject && bindValue(node.subject, scope);
+  const tests = node.branches.map(({ when }) => (subject ? bindValue(when, scope) : bindCondition(when, scope)));
+  const results = [...node.branches.map(({ result }) => result), ...(node.otherwise ? [node.otherwise] : [])];
+  const values = results.map((result) => bindValue(result, scope));
+  if (dialect.rules.has("strictAggregates") && results.every(({ kind }) => kind === "null"))
+    fail("At least one result of a CASE must be something other than NULL.", node.span);
+  const { type, sqls } = unify(values, dialect, node.span);
+  const result = (index: number): string => sqls[index] ?? "NULL";
+  if (!subject)
+    return {
+      type,
+      sql: choose(
+        tests.map(({ sql }, index) => [sql, result(index)]),
+        result(tests.length),
+      ),
+    };
+  // Finding the branch first keeps the results out of the lambda, so that only the chosen one is evaluated.
+  const branch = shared([subject, ...tests], (first, rest) =>
+    choose(rest.map((test, index) => [compare("=", first, test, dialect), String(index)])),
+  );
+  return {
+    type,
+    sql: `(CASE ${branch} ${tests.map((_, index) => `WHEN ${index} THEN ${result(index)}`).join(" ")} ELSE ${result(tests.length)} END)`,
+  };
+}

@@ -1,0 +1,181 @@
+import type { Dialect } from "../dialect.ts";
+import type { Value } from "../emit/value.ts";
+import { fail, unsupported, type Span, type SqlWarning } from "../failure.ts";
+import type { Expression, Query } from "../syntax/tree.ts";
+import type { Column, SqlType } from "../types.ts";
+import { didYouMean } from "./suggest.ts";
+
+/** An outside relation. `source` is DuckDB text usable after FROM, with these columns in this order. */
+export type Relation = { columns: Column[]; source: string };
+
+/** What compiling needs from outside. `now` is a UTC timestamp, such as `2024-06-01 12:00:00`. */
+export type CompileContext = { resolve(parts: string[]): Relation | undefined; now: string };
+
+/** A column with the generated name, or the expression, that DuckDB knows it by. */
+export type BoundColumn = Column & { sql: string };
+
+/** A query as one DuckDB SELECT. */
+export type BoundQuery = { sql: string; columns: BoundColumn[] };
+
+/** A column that FROM brings into reach. */
+export type ScopeColumn = BoundColumn & {
+  /** The alias, or the parts of the table's name. */
+  qualifier: string[];
+  /** Merged by USING, so reached only through its qualifier. */
+  hidden?: boolean;
+  /** The names read so far from its outside relation. */
+  reads?: Set<string>;
+};
+
+/** The state of compiling one program. */
+export type Binder = {
+  dialect: Dialect;
+  context: CompileContext;
+  text: string;
+  /** A name that DuckDB has not seen in this program. No user's name ever reaches it. */
+  freshName: () => string;
+  /** Expressions and queries hold each other; going through the binder keeps their files from importing each other. */
+  bindQuery: (query: Query, outer: Scope) => BoundQuery;
+  temporaries: Map<string, Relation & { read?: boolean; required?: boolean[] }>;
+  variables: Map<string, { type: SqlType; sql: string }>;
+  reads: Map<string, { parts: string[]; columns: Set<string> }>;
+  readsClock: boolean;
+  warnings: SqlWarning[];
+  /** The type of every expression bound so far. */
+  types: Map<Expression, SqlType>;
+  /** The columns in reach of every SELECT met so far. */
+  scopes: { span: Span; scope: Scope }[];
+};
+
+/** The first stage of an aggregating SELECT: what later clauses may read in place of the rows. */
+export type Grouping = {
+  /** By the generated name of a column, or the fingerprint of an expression. */
+  keys: Map<string, { type: SqlType; sql: string }>;
+  /** The kinds of expression among the keys, so that others need no fingerprint. */
+  kinds: Set<Expression["kind"]>;
+  /** Generated names by the SQL of each aggregate. */
+  aggregates: Map<string, string>;
+};
+
+/** What an expression can see, and what may stand in it. */
+export type Scope = {
+  binder: Binder;
+  columns: ScopeColumn[];
+  outer?: Scope;
+  /** By folded name. A CTE that is still being defined is `recursive`. */
+  ctes: ReadonlyMap<string, Relation | "recursive">;
+  /** Where we are, for messages: "WHERE", "an aggregate". */
+  place: string;
+  grouping?: Grouping;
+  windows?: boolean;
+  inAggregate?: boolean;
+  /** Select-list aliases, which lose to a column of the same name unless `aliasesFirst`. */
+  aliases?: BoundColumn[];
+  aliasesFirst?: boolean;
+};
+
+/** The items whose name is `name`, as the dialect compares names. */
+export function named<T extends { name: string }>(items: T[], name: string, { foldName }: Dialect): T[] {
+  const folded = foldName(name);
+  return items.filter((item) => foldName(item.name) === folded);
+}
+
+/** The columns that a qualifier, which may be empty, reaches in one scope. */
+export function columnsUnder(qualifier: string[], scope: Scope): ScopeColumn[] {
+  const { foldName } = scope.binder.dialect;
+  if (qualifier.length === 0) return scope.columns.filter((column) => !column.hidden);
+  const wanted = qualifier.map(foldName);
+  return scope.columns.filter((column) =>
+    wanted.every((part, index) => part === foldName(column.qualifier.at(index - wanted.length) ?? "\0")),
+  );
+}
+
+/** The columns of one scope that a dotted name could mean. */
+export function candidates(parts: string[], scope: Scope): ScopeColumn[] {
+  return named(columnsUnder(parts.slice(0, -1), scope), parts.at(-1) ?? "", scope.binder.dialect);
+}
+
+/** Reads a column of `scope`, which after grouping must be one of the keys. */
+export function readColumn(column: ScopeColumn, scope: Scope, span: Span): Value {
+  column.reads?.add(column.name);
+  const read = scope.grouping ? scope.grouping.keys.get(column.sql) : column;
+  if (!read)
+    fail(
+      `${column.name} is not in GROUP BY, nor inside an aggregate. Add it to GROUP BY, or use an aggregate such as MIN.`,
+      span,
+    );
+  return { type: read.type, sql: read.sql, span };
+}
+
+/** Finds the value of a dotted name, from the innermost scope outward. */
+export function resolveColumn(parts: string[], span: Span, innermost: Scope): Value | undefined {
+  const { dialect } = innermost.binder;
+  const [first = ""] = parts;
+  let levels = 0;
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
+    const [column, rival] = candidates(parts, scope);
+    const [alias, otherAlias] = parts.length === 1 ? named(scope.aliases ?? [], first, dialect) : [];
+    if (
+      alias &&
+      (scope.aliasesFirst || !column || (scope.place === "HAVING" && !scope.grouping?.keys.has(column.sql)))
+    ) {
+      if (otherAlias && otherAlias.sql !== alias.sql)
+        fail(`${first} is ambiguous: the select list has it twice.`, span);
+      if (scope !== innermost || scope.inAggregate)
+        unsupported(`The alias ${first} inside a subquery, a window or an aggregate`, span);
+      return { type: alias.type, sql: alias.sql, span };
+    }
+    if (column && rival) {
+      const options = [column, rival].map(({ qualifier, name }) => [...qualifier.slice(-1), name].join("."));
+      fail(`${parts.join(".")} is ambiguous: it could be ${options.join(" or ")}.`, span);
+    }
+    if (column) {
+      if (scope !== innermost && innermost.inAggregate)
+        unsupported("A column of an outer query inside an aggregate or a window", span);
+      if (levels > 1 && dialect.rules.has("singleCorrelation"))
+        unsupported("A column from two queries further out", span);
+      return readColumn(column, scope, span);
+    }
+    // In T-SQL an inner alias hides an outer one of the same name, even when it lacks the column.
+    if (
+      parts.length > 1 &&
+      !dialect.rules.has("singleCorrelation") &&
+      columnsUnder(parts.slice(0, -1), scope).length > 0
+    )
+      break;
+    levels++;
+  }
+  return undefined;
+}
+
+/** Stops at a name that resolves to nothing, offering the nearest that would. */
+export function unknownColumn(parts: string[], span: Span, innermost: Scope): never {
+  const scopes: Scope[] = [];
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) scopes.push(scope);
+  const qualifier = parts.slice(0, -1);
+  const holdsFields = (_: string, index: number): boolean =>
+    scopes.some((scope) =>
+      candidates(parts.slice(0, index + 1), scope).some(({ type }) => ["struct", "map", "array"].includes(type.kind)),
+    );
+  if (qualifier.some(holdsFields)) unsupported("Reading a field of a struct or a map", span);
+  const reachable = scopes.flatMap((scope) => columnsUnder(qualifier, scope));
+  if (qualifier.length > 0 && reachable.length === 0) {
+    if (qualifier.length > 2) unsupported("A column name of more than three parts", span);
+    const known = scopes.flatMap(({ columns }) =>
+      columns.map((column) => column.qualifier.slice(-qualifier.length).join(".")),
+    );
+    fail(
+      `There is no table or alias named ${qualifier.join(".")} here.${didYouMean(qualifier.join("."), known)}`,
+      span,
+    );
+  }
+  if (parts.includes("_metadata")) unsupported("The _metadata column", span);
+  const name = parts.at(-1) ?? "";
+  return fail(
+    `There is no column named ${parts.join(".")}.${didYouMean(
+      name,
+      reachable.map((column) => column.name),
+    )}`,
+    span,
+  );
+}

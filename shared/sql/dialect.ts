@@ -1,0 +1,84 @@
+import type { Value } from "./emit/value.ts";
+import type { Span } from "./failure.ts";
+import type { Grammar } from "./syntax/grammar.ts";
+import type { Comparison, Node, Operator } from "./syntax/tree.ts";
+import type { SqlType } from "./types.ts";
+
+/** What a function asks of an argument. `number` keeps the argument's own numeric type. */
+export type Parameter = "any" | "text" | "int" | "number" | "double" | "date" | "timestamp";
+
+/** A call, as its table entry sees it. */
+export type Call = {
+  name: string;
+  args: Value[];
+  span: Span;
+  dialect: Dialect;
+  distinct: boolean;
+  /** The argument at a position that the entry's arity guarantees, converted as a parameter of that kind. */
+  arg: (index: number, parameter?: Parameter) => Value;
+  /** The fixed clock, as timestamp text. Calling it marks the program as reading the clock. */
+  now: () => string;
+  /** Applies a DuckDB aggregate or window function with this call's DISTINCT, FILTER and OVER. */
+  over: (name: string, ...args: string[]) => string;
+};
+
+/** A typed piece of DuckDB SQL, which takes its span from the syntax that it came from. */
+export type Emitted = Omit<Value, "span">;
+
+/** One function of a dialect. */
+export type FunctionEntry = {
+  /** `ranking` needs an ORDER BY and takes no frame; `analytic` needs OVER; `aggregate` may have it. */
+  kind: "scalar" | "aggregate" | "ranking" | "analytic";
+  arity: [least: number, most: number];
+  /** A first argument that is not a value: a condition, or a bare word such as `day` when there are `unitFrom` arguments. */
+  conditionFirst?: true;
+  unitFrom?: number;
+  takesIgnoreNulls?: true;
+  bind: (call: Call) => Emitted;
+};
+
+/** Functions by their lower-case names. A key may list several, separated by spaces. */
+export type FunctionTable = Record<string, FunctionEntry>;
+
+/** Rules of name resolution and query shape that only some dialects have. */
+export type Rule =
+  /** A condition is not a value, nor a bit a condition. */
+  | "conditionsAreNotValues"
+  /** A derived table needs an alias and distinct column names, and ORDER BY needs TOP. */
+  | "strictDerivedTables"
+  /** GROUP BY, HAVING, ORDER BY expressions and later select items see the select list's aliases. */
+  | "aliasesInClauses"
+  /** A subquery sees only the query directly around it. */
+  | "singleCorrelation"
+  /** A CTE that names itself is recursive. */
+  | "implicitRecursion"
+  /** No subquery in an aggregate; no constant in ORDER BY or GROUP BY; frames and value windows need ORDER BY. */
+  | "strictAggregates"
+  /** Weaver runs the result through SELECT INTO, and a column without an alias has no name. */
+  | "resultsNeedNames";
+
+/** Everything that differs between Spark SQL and T-SQL. The parser and the binder hold none of it. */
+export type Dialect = Grammar & {
+  rules: ReadonlySet<Rule>;
+  functions: ReadonlyMap<string, FunctionEntry>;
+  numberLiteral: (text: string, span: Span) => Emitted;
+  stringType: (text: string, national: boolean) => SqlType;
+  /** CAST, and every implicit conversion. */
+  cast: (value: Value, type: SqlType, options?: Partial<Pick<Node<"cast">, "mode" | "style">>) => Value;
+  /** The conversion of an argument to a function's parameter. */
+  convertArgument: (value: Value, parameter: Parameter) => Value;
+  /** The type that the branches of a CASE or a UNION share. */
+  commonType: (values: Value[], span: Span) => SqlType;
+  /** The type in which two values are compared. */
+  comparisonType: (left: Value, right: Value, operator: Comparison | "in") => SqlType;
+  /** The type in which IN compares a whole list, where that is not done pair by pair. */
+  listType?: (values: Value[], span: Span) => SqlType;
+  /** SQL that is equal for values that the dialect holds equal. */
+  equalityKey: (value: Emitted) => string;
+  /** SQL that sorts as the dialect sorts the value. */
+  sortKey: (value: Emitted) => string;
+  operate: (operator: Operator, left: Value, right: Value, span: Span) => Emitted;
+  sign: (operator: "+" | "-", value: Value) => Emitted;
+  addInterval?: (value: Value, amount: number, unit: string) => Emitted;
+  like: (value: Value, pattern: Value, node: Node<"like">) => string;
+};

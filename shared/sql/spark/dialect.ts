@@ -1,0 +1,81 @@
+import type { Dialect, Emitted } from "../dialect.ts";
+import { functionIndex } from "../emit/entries.ts";
+import { decimalLiteral, numberOf } from "../emit/number.ts";
+import { fail, unsupported, type Span } from "../failure.ts";
+import { words } from "../syntax/grammar.ts";
+import { BIGINT, DOUBLE, INT, TEXT, typeName, type IntegerType } from "../types.ts";
+import { cast } from "./casts.ts";
+import { commonType, comparisonType, convertArgument } from "./coercion.ts";
+import { aggregateFunctions } from "./functions/aggregate.ts";
+import { conditionalFunctions } from "./functions/conditional.ts";
+import { dateFunctions } from "./functions/date.ts";
+import { numericFunctions } from "./functions/numeric.ts";
+import { stringFunctions } from "./functions/string.ts";
+import { addInterval, like, operate, sign } from "./operators.ts";
+
+const INTEGER_SUFFIXES: Record<string, IntegerType> = {
+  y: { kind: "integer", bits: 8 },
+  s: { kind: "integer", bits: 16 },
+  l: BIGINT,
+};
+
+function numberLiteral(written: string, span: Span): Emitted {
+  const [, digits = "", suffix = ""] = /^(.*?)(bd|[lsydf])?$/.exec(written.toLowerCase()) ?? [];
+  const whole = /^-?\d+$/.test(digits);
+  const fits = ({ bits }: IntegerType): boolean => whole && BigInt.asIntN(bits, BigInt(digits)) === BigInt(digits);
+  const sized = INTEGER_SUFFIXES[suffix];
+  if (sized)
+    return fits(sized) ? numberOf(digits, sized) : fail(`${written} is not a valid ${typeName(sized, "spark")}.`, span);
+  if (suffix === "bd")
+    return digits.includes("e")
+      ? unsupported("A decimal literal with an exponent", span)
+      : decimalLiteral(digits, span);
+  if (suffix || digits.includes("e")) {
+    if (!Number.isFinite(suffix === "f" ? Math.fround(Number(digits)) : Number(digits)))
+      fail(`${written} is out of range.`, span);
+    return numberOf(digits, suffix === "f" ? { kind: "float", bits: 32 } : DOUBLE);
+  }
+  const type = [INT, BIGINT].find(fits);
+  return type ? numberOf(digits, type) : decimalLiteral(digits, span);
+}
+
+/** Spark SQL 4.1 as Fabric runs it: ANSI off, in UTC. */
+export const spark: Dialect = {
+  name: "spark",
+  features: new Set([
+    "booleans",
+    "flatCommaJoins",
+    "groupByAll",
+    "limit",
+    "nullsOrder",
+    "patternOperators",
+    "queryShorthands",
+    "semiJoins",
+    "setOperatorAll",
+    "sqlFunctionSyntax",
+    "tempViews",
+    "typedLiterals",
+    "usingJoins",
+  ]),
+  rules: new Set(["aliasesInClauses", "singleCorrelation"]),
+  reserved: words("select from where and or not as on when then else case null union having join distinct"),
+  clauseWords: words(`anti cluster cross distribute except full group inner intersect lateral left limit minus natural
+    offset order pivot qualify right semi sort tablesample unpivot using window with`),
+  bareFunctions: words("current_date current_timestamp current_time current_user session_user user"),
+  operators: [["|"], ["^"], ["&"], ["+", "-", "||"], ["*", "/", "%", "div"]],
+  foldName: (name) => name.toLowerCase(),
+  functions: functionIndex(aggregateFunctions, conditionalFunctions, dateFunctions, numericFunctions, stringFunctions),
+  numberLiteral,
+  stringType: () => TEXT,
+  cast,
+  convertArgument,
+  commonType,
+  comparisonType,
+  listType: commonType,
+  equalityKey: ({ sql }) => sql,
+  sortKey: ({ sql }) => sql,
+  operate,
+  sign,
+  addInterval,
+  like,
+};

@@ -1,0 +1,167 @@
+import type { Span } from "../failure.ts";
+import type { SqlType } from "../types.ts";
+
+/** A name as its author wrote it, without its quotes. */
+export type Name = { text: string; span: Span };
+/** The operators that compare two values. `<=>` treats NULL as a value. */
+export type Comparison = "=" | "<>" | "<" | "<=" | ">" | ">=" | "<=>";
+/** The operators that compute a value from two. */
+export type Operator = "+" | "-" | "*" | "/" | "%" | "div" | "||" | "&" | "|" | "^";
+/** One key of an ORDER BY. */
+export type Ordering = { value: Expression; descending: boolean; nulls?: "FIRST" | "LAST" };
+/** A frame's bounds, in rows from the current one: negative before it, infinite for UNBOUNDED. */
+export type Frame = { unit: "ROWS" | "RANGE"; from: number; to: number };
+/** What follows OVER. */
+export type Window = { partition: Expression[]; order: Ordering[]; frame?: Frame };
+
+/** A function call, with any of the modifiers that aggregates and window functions take. */
+export type CallNode = {
+  kind: "call";
+  name: string;
+  args: Expression[];
+  star?: boolean;
+  distinct?: boolean;
+  ignoreNulls?: boolean;
+  filter?: Expression;
+  over?: Window;
+  span: Span;
+};
+
+/** Anything that has a value, conditions included. */
+export type Expression = { span: Span } & (
+  | { kind: "null" }
+  | { kind: "boolean"; value: boolean }
+  | { kind: "number"; text: string }
+  | { kind: "string"; text: string; national?: boolean }
+  | { kind: "interval"; amount: number; unit: string }
+  | { kind: "column"; parts: string[] }
+  | { kind: "variable"; name: string }
+  | { kind: "sign"; operator: "+" | "-"; operand: Expression }
+  | { kind: "binary"; operator: Operator; left: Expression; right: Expression }
+  | { kind: "cast"; operand: Expression; type: SqlType; mode: "cast" | "try" | "literal"; style?: number }
+  | { kind: "case"; subject?: Expression; branches: { when: Expression; result: Expression }[]; otherwise?: Expression }
+  | { kind: "subquery"; query: Query }
+  | CallNode
+  | { kind: "logical"; operator: "AND" | "OR"; operands: Expression[] }
+  | { kind: "not"; operand: Expression }
+  | { kind: "compare"; operator: Comparison; left: Expression; right: Expression }
+  | { kind: "isNull"; operand: Expression }
+  | { kind: "between"; operand: Expression; low: Expression; high: Expression }
+  | { kind: "inList"; operand: Expression; items: Expression[] }
+  | { kind: "inQuery"; operand: Expression; query: Query }
+  | { kind: "like"; operand: Expression; pattern: Expression; escape?: string; ignoreCase: boolean }
+  | { kind: "exists"; query: Query }
+);
+
+/** The expression of one kind. */
+export type Node<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
+
+/** One entry of a select list. */
+export type SelectItem =
+  | { kind: "star"; qualifier: string[]; except: Name[]; span: Span }
+  | { kind: "value"; value: Expression; alias?: Name };
+
+/** A relation's alias, and any new names for its columns. */
+export type Alias = { name: Name; columns?: Name[] };
+/** The kinds of join. `CROSS` has no condition. */
+export type JoinType = "INNER" | "LEFT" | "RIGHT" | "FULL" | "CROSS" | "SEMI" | "ANTI";
+/** Two sources joined. The right side of a `lateral` join sees the left side's columns. */
+export type Join = {
+  kind: "join";
+  type: JoinType;
+  left: Source;
+  right: Source;
+  lateral?: boolean;
+  on?: Expression;
+  using?: Name[];
+  span: Span;
+};
+/** What follows FROM. */
+export type Source =
+  | { kind: "table"; parts: string[]; alias?: Alias; span: Span }
+  | { kind: "derived"; query: Query; alias?: Alias; span: Span }
+  | Join;
+
+/** TOP, LIMIT or FETCH. */
+export type Limit = { count: Expression; percent?: boolean; ties?: boolean };
+/** One SELECT, up to its HAVING. */
+export type Select = {
+  kind: "select";
+  distinct: boolean;
+  top?: Limit;
+  items: SelectItem[];
+  into?: Name;
+  from?: Source;
+  where?: Expression;
+  groupBy?: Expression[] | "all";
+  having?: Expression;
+  span: Span;
+};
+/** Two queries under a set operator. */
+export type SetOperation = {
+  kind: "set";
+  operator: "UNION" | "EXCEPT" | "INTERSECT";
+  all: boolean;
+  left: QueryBody;
+  right: QueryBody;
+  span: Span;
+};
+/** A query without its WITH, ORDER BY and LIMIT. */
+export type QueryBody = Select | SetOperation | Query | { kind: "values"; rows: Expression[][]; span: Span };
+/** A whole query. */
+export type Query = {
+  kind: "query";
+  ctes: (Alias & { query: Query })[];
+  body: QueryBody;
+  order: Ordering[];
+  limit?: Limit;
+  offset?: Expression;
+  span: Span;
+};
+
+/** One statement. `createTable` and `insert` only ever name temporary tables. */
+export type Statement = { span: Span } & (
+  | { kind: "result"; query: Query }
+  | { kind: "createAs"; target: Alias; query: Query; replace: boolean }
+  | { kind: "createTable"; name: Name; columns: { name: Name; type: SqlType; required: boolean }[] }
+  | { kind: "insert"; target: Alias; query: Query }
+  | { kind: "drop"; name: Name; ifExists: boolean }
+  | { kind: "declare"; name: Name; type: SqlType; value?: Expression }
+  | { kind: "assign"; name: Name; value: Expression }
+);
+
+/** The expressions directly inside one, not counting those of a subquery. */
+export function childrenOf(node: Expression): Expression[] {
+  switch (node.kind) {
+    case "sign":
+    case "cast":
+    case "not":
+    case "isNull":
+    case "inQuery":
+      return [node.operand];
+    case "binary":
+    case "compare":
+      return [node.left, node.right];
+    case "logical":
+      return node.operands;
+    case "between":
+      return [node.operand, node.low, node.high];
+    case "inList":
+      return [node.operand, ...node.items];
+    case "like":
+      return [node.operand, node.pattern];
+    case "case":
+      return [node.subject, ...node.branches.flatMap(({ when, result }) => [when, result]), node.otherwise].filter(
+        (child) => child !== undefined,
+      );
+    case "call":
+      return [...node.args, ...(node.over?.partition ?? []), ...(node.over?.order.map(({ value }) => value) ?? [])];
+    default:
+      return [];
+  }
+}
+
+/** Whether `test` holds for an expression or any inside it. */
+export function contains(node: Expression, test: (node: Expression) => boolean): boolean {
+  return test(node) || childrenOf(node).some((child) => contains(child, test));
+}

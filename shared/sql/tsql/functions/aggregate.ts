@@ -1,0 +1,97 @@
+import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
+import { aggregate, ntile, ranking } from "../../emit/entries.ts";
+import { exactQuotient, isNumeric, MOST_DIGITS } from "../../emit/number.ts";
+import { integerOf, stored, type Value } from "../../emit/value.ts";
+import { fail, unsupported } from "../../failure.ts";
+import { BIGINT, decimal, DOUBLE, INT, type SqlType } from "../../types.ts";
+import { cast } from "../casts.ts";
+import { invalidType } from "../coercion.ts";
+import { checked } from "../operators.ts";
+
+function operand(call: Call, accepts: (type: SqlType) => boolean): Value {
+  const value = call.arg(0);
+  if (value.type.kind === "null") unsupported(`${call.name.toUpperCase()} of a bare NULL`, value.span);
+  return accepts(value.type) ? value : invalidType(value, call.name.toUpperCase());
+}
+
+function count(type: SqlType): FunctionEntry {
+  return aggregate((call) => ({
+    type,
+    sql: stored(
+      call.over("count", call.args.length > 0 ? call.dialect.equalityKey(operand(call, () => true)) : "*"),
+      type,
+    ),
+  }));
+}
+
+function sum(call: Call): Emitted {
+  const { type: from, sql } = operand(call, isNumeric);
+  if (from.kind !== "integer")
+    return { type: from.kind === "decimal" ? decimal(MOST_DIGITS, from.scale) : DOUBLE, sql: call.over("sum", sql) };
+  const type = from.bits === 64 ? BIGINT : INT;
+  return { type, sql: checked(call.over("sum", sql), type, call.span) };
+}
+
+/** The sum over the count, so the average of integers is truncated and can overflow. */
+function average(call: Call): Emitted {
+  const { type, sql } = sum(call);
+  const rows = `nullif(${call.over("count", call.arg(0).sql)}, 0)`;
+  if (type.kind !== "decimal")
+    return { type, sql: stored(`${sql} ${type.kind === "integer" ? "//" : "/"} ${rows}`, type) };
+  const result = decimal(MOST_DIGITS, Math.max(6, type.scale));
+  return {
+    type: result,
+    sql: exactQuotient({ type, sql }, { type: decimal(19, 0), sql: rows }, result, "truncate", call.span),
+  };
+}
+
+function extreme(call: Call): Emitted {
+  const value = operand(call, ({ kind }) => kind !== "boolean");
+  if (value.type.kind === "uuid") unsupported("Ordering uniqueidentifier values", value.span);
+  const key = call.dialect.sortKey(value);
+  return {
+    type: value.type,
+    sql: key === value.sql ? call.over(call.name, key) : call.over(`arg_${call.name}`, value.sql, key),
+  };
+}
+
+function statistic(name: string): FunctionEntry {
+  return aggregate((call) => ({ type: DOUBLE, sql: call.over(name, cast(operand(call, isNumeric), DOUBLE).sql) }));
+}
+
+const shifted: FunctionEntry = {
+  kind: "ranking",
+  arity: [1, 3],
+  bind: (call) => {
+    const { type, sql } = call.arg(0);
+    const offset = call.args.length > 1 ? integerOf(call.arg(1), "An offset") : 1;
+    if (offset < 0) fail("The offset cannot be negative.", call.arg(1).span);
+    return {
+      type,
+      sql: call.over(call.name, sql, String(offset), call.args.length > 2 ? cast(call.arg(2), type).sql : "NULL"),
+    };
+  },
+};
+
+/** T-SQL's aggregates and window functions. */
+export const aggregateFunctions: FunctionTable = {
+  count: count(INT),
+  count_big: count(BIGINT),
+  sum: aggregate(sum),
+  avg: aggregate(average),
+  "min max": aggregate(extreme),
+  stdev: statistic("stddev_samp"),
+  stdevp: statistic("stddev_pop"),
+  var: statistic("var_samp"),
+  varp: statistic("var_pop"),
+  "row_number rank dense_rank": ranking(BIGINT),
+  "percent_rank cume_dist": ranking(DOUBLE),
+  ntile: ntile(BIGINT),
+  "lag lead": shifted,
+  "first_value last_value": {
+    kind: "analytic",
+    arity: [1, 1],
+    takesIgnoreNulls: true,
+    bind: (call) => ({ type: call.arg(0).type, sql: call.over(call.name, call.arg(0).sql) }),
+  },
+};
