@@ -30,7 +30,7 @@ export async function preview(paths: readonly string[], options: PreviewCommandO
       const subject = { kind: "document", path: document.path, text: document.text } as const;
       const result = await previewer.preview(project, subject, { limit: options.limit });
       if (!result) throw new Refusal("cancelled", `The preview of ${document.path} was cancelled. Run it again.`);
-      previewed.push({ document, result });
+      previewed.push({ document, result: { ...result, message: whyUnread(project, document) ?? result.message } });
     }
   });
   return {
@@ -69,16 +69,21 @@ function documentsAt(project: Project, path: string): readonly ProjectDocument[]
   if (named) return [named];
   const isBelow = (other: string): boolean => path === "" || `${other}/`.startsWith(`${path}/`);
 
-  // Passing over a file that could not be read would report success for a check that never ran.
-  const unread = project.problems.find(
+  // Passing over a misplaced or misnamed file would report success for a check that never ran.
+  const stray = project.problems.find(
     (problem) =>
       problem.severity === "error" &&
       isBelow(problem.path) &&
       !project.documentAt(problem.path) &&
       (problem.path === path || /\/assumptions\/.*\.(sql|py|dax)$/i.test(problem.path)),
   );
-  if (unread) throw new Refusal(unread.code, `Cannot preview ${unread.path}. ${unread.message}`);
+  if (stray) throw new Refusal(stray.code, `Cannot preview ${stray.path}. ${stray.message}`);
   return project.documents.filter((document) => document.kind === "Assumption" && isBelow(document.path));
+}
+
+/** A file that could not be read has no text, which the preview would blame on a missing header. */
+function whyUnread({ problems }: Project, { path, text }: ProjectDocument): string | undefined {
+  return text === "" ? problems.find((problem) => problem.path === path)?.message : undefined;
 }
 
 function exitCodeOf(previewed: readonly Previewed[]): number {

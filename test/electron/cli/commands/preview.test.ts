@@ -56,13 +56,18 @@ test("control characters never reach the terminal raw", () => {
   expect(json.results[0].rows).toEqual([["1", town]]);
 });
 
+test("a file that cannot be read is an error that says why", () => {
+  const { status, json } = commandLineIn(projectOnDisk({ [RULE]: Buffer.from([0xe9]) }))("preview", RULE, "--json");
+  expect([status, json.results]).toMatchObject([2, [{ verdict: "error", message: expect.stringContaining("UTF-8") }]]);
+});
+
 test.each([
   ["Lakehouse", "nothing-to-preview"],
   ["gone.sql", "not-found"],
   ["..", "outside-project"],
-  ["Warehouse", "file-not-utf8"],
+  ["Warehouse", "stray-file"],
 ])("%s is refused as %s", (path, code) => {
-  const selvedge = commandLineIn(projectOnDisk({ [`${ASSUMPTIONS}/Parcel.Latin.sql`]: Buffer.from([0xe9]) }));
+  const selvedge = commandLineIn(projectOnDisk({ [`${ASSUMPTIONS}/Parcel.Loud.SQL`]: everyRow }));
   const { status, json } = selvedge("preview", path, "--json");
   expect([status, json.error?.code ?? json.results]).toEqual([2, code]);
 });
