@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { DuckDBConnection, DuckDBType } from "@duckdb/node-api";
-import { exactFile, parquetSource } from "../../../shared/preview/parquet-source.ts";
-import { quoteName } from "../../../shared/sql/quote.ts";
+import { parquetSource } from "../../../shared/preview/parquet-source.ts";
+import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
 import type { Conversion } from "./conversion.ts";
 import { readCsv } from "./read-csv.ts";
 import { readJson, withNumbersQuoted } from "./read-json.ts";
@@ -75,7 +75,7 @@ export function stageText(conversion: Conversion, staging: string): RawTable {
     holdsStrings: table.stringColumns.has(index),
   }));
   return {
-    source: `read_json(${exactFile(staging)}, format = 'newline_delimited', hive_partitioning = false,
+    source: `read_json(${stringLiteral(staging, "duckdb")}, format = 'newline_delimited', hive_partitioning = false,
       columns = {line: 'BIGINT', cells: 'VARCHAR[]', nested: 'VARCHAR[]'})`,
     position: "line",
     unit: "line",

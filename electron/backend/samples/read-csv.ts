@@ -18,6 +18,8 @@ export function readCsv(reader: TextReader, tabbed: boolean, declared: readonly 
 
   const unnamed = names.flatMap((name, index) => (name === "" ? [index] : []));
   let emptyRows = 0;
+  let quotesAll = header.quotesAll;
+  let hasEmptyText = false;
   for (let record; (record = nextRecord(reader, delimiter, names)); reader.consume(record.length)) {
     const { cells } = record;
     // In a file of one column, a blank line is the only way to write NULL.
@@ -37,13 +39,22 @@ export function readCsv(reader: TextReader, tabbed: boolean, declared: readonly 
     if (stray !== undefined) {
       throw reader.fault("this column has no name. The first line must name every column.", String(stray + 1));
     }
+    quotesAll &&= record.quotesAll;
+    hasEmptyText ||= cells.includes("");
     sink(reader.line, cells);
   }
+
+  const notes: string[] = [];
+  if (emptyRows > 0) notes.push(`${emptyRows} row(s) of nothing but separators were left out.`);
+  if (quotesAll && hasEmptyText)
+    notes.push('every field is quoted, and "" is read as empty text. For NULL, drop the quotes.');
+  if (header.cells.some((cell) => cell?.startsWith(" ")))
+    notes.push("a space after a separator is part of a text value.");
   return {
     names,
     stringColumns: new Set(),
     commaSeparated: delimiter === ",",
-    notes: emptyRows > 0 ? [`${emptyRows} row(s) of nothing but separators were left out.`] : [],
+    notes,
   };
 }
 
@@ -74,6 +85,7 @@ interface CsvRecord {
   readonly cells: readonly Cell[];
   /** With its line end. */
   readonly length: number;
+  readonly quotesAll: boolean;
 }
 
 function nextRecord(reader: TextReader, delimiter: string, names: readonly string[]): CsvRecord | null {
@@ -88,6 +100,7 @@ function nextRecord(reader: TextReader, delimiter: string, names: readonly strin
 function scanRecord(reader: TextReader, delimiter: string, names: readonly string[], atEnd: boolean): CsvRecord | null {
   const { text } = reader;
   const cells: Cell[] = [];
+  let quotesAll = true;
   const fault = (problem: string) => reader.fault(problem, names[cells.length] || String(cells.length + 1));
   for (let start = 0; ;) {
     let end = start;
@@ -101,6 +114,7 @@ function scanRecord(reader: TextReader, delimiter: string, names: readonly strin
       }
       cells.push(text.slice(start + 1, closing).replaceAll('""', '"'));
     } else {
+      quotesAll = false;
       while (!endsField(text[end], delimiter)) end++;
       const cell = text.slice(start, end);
       if (text[start] === " " && cell.trimStart().startsWith('"')) {
@@ -108,7 +122,7 @@ function scanRecord(reader: TextReader, delimiter: string, names: readonly strin
       }
       cells.push(cell === "" ? null : cell);
     }
-    if (text[end] !== delimiter) return { cells, length: end + (text.startsWith("\r\n", end) ? 2 : 1) };
+    if (text[end] !== delimiter) return { cells, quotesAll, length: end + (text.startsWith("\r\n", end) ? 2 : 1) };
     start = end + 1;
   }
 }

@@ -43,18 +43,14 @@ function createReader(descriptor: number, label: string): TextReader {
     } catch {
       const lenient = new TextDecoder(encoding).decode(bytes);
       // A chunk may start inside a sound character, whose remaining bytes are no fault.
-      throw notText(
-        lenient
-          .replace(/^\uFFFD{1,3}(?=.*\uFFFD)/s, "")
-          .split("\uFFFD", 1)
-          .join(""),
-      );
+      const [sound = ""] = lenient.replace(/^\uFFFD{1,3}(?=.*\uFFFD)/s, "").split("\uFFFD", 1);
+      throw faultAfter(sound, "this is not UTF-8 text. Save the file as UTF-8.");
     }
   }
 
-  function notText(before: string): Refusal {
+  function faultAfter(before: string, problem: string): Refusal {
     const line = reader.line + countLines(reader.text + before);
-    return unreadable(label, `line ${line}`, "this is not UTF-8 text. Save the file as UTF-8.");
+    return unreadable(label, `line ${line}`, problem);
   }
 
   const reader = {
@@ -66,7 +62,12 @@ function createReader(descriptor: number, label: string): TextReader {
       }
       const length = readSync(descriptor, buffer);
       const more = decode(buffer.subarray(0, length));
-      if (more.includes("\0")) throw notText(more.slice(0, more.indexOf("\0")));
+      if (more.includes("\0")) {
+        throw faultAfter(
+          more.slice(0, more.indexOf("\0")),
+          "this holds a NUL character. Remove it, or save the file as UTF-8.",
+        );
+      }
       reader.text += more;
       return length > 0;
     },

@@ -16,6 +16,8 @@ export interface Spelling {
 export const YEAR_LAST = String.raw`(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})([ T].*)?`;
 
 const NUMBER = String.raw`[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`;
+const CUT_SHORT = String.raw`.*[eE]\+?0*[1-9]\d+`;
+const THOUSANDS = String.raw`[+-]?[1-9]\d{0,2}\.000`;
 const DAY = String.raw`\d{4}-\d{1,2}-\d{1,2}`;
 const UTC = String.raw` ?(Z|UTC|[+-]00(:?00)?)`;
 const OFFSET = String.raw`[+-]\d\d(:?\d\d)?`;
@@ -96,7 +98,7 @@ function exactNumber(spelled: string, type: SqlType, { decimalComma, dialect, fr
     // A Warehouse has no NaN and no infinity.
     return when(dialect === "tsql" ? isExact : `(${isExact}) or ${matches(text, "(?i)nan|[+-]?inf(inity)?")}`, value);
   }
-  const mangled = type.kind === "integer" ? String.raw`.*[eE].*|[+-]?[1-9]\d{0,2}\.000` : String.raw`.*[eE]\+.*`;
+  const mangled = type.kind === "integer" ? `${CUT_SHORT}|${THOUSANDS}` : CUT_SHORT;
   const isIntact = fromCsv ? `not ${matches(text, mangled)}` : "true";
   return when(
     `${isNumber} and ${isIntact} and ${significantDigits(text)} = ${significantDigits(`${value}::varchar`)}`,

@@ -38,6 +38,7 @@ describe("a declared type", () => {
     [OPS, "decimal(9,3)", "-.5", "-0.500"],
     [OPS, "decimal(9,1)", "2.500", "2.5"],
     [OPS, "float", "0.10000000000000001", "0.1"],
+    [OPS, "decimal(9,2)", "1.25050E+03", "1250.50"],
     [OPS, "float", "1.5E3", "1500"],
     [OPS, "real", "0.1", "0.1"],
     [OPS, "bit", "TRUE", "1"],
@@ -157,6 +158,14 @@ describe("CSV", () => {
       expect.stringContaining("1 row(s) of nothing but separators"),
       expect.stringContaining('no column "Extra"'),
     ]);
+  });
+
+  test.each([
+    ['"Id","Name"\n"1",""\n', "every field is quoted"],
+    ["Id, Name\n1, a\n", "a space after a separator"],
+  ])("warns of a writer's habit in %j", async (content, note) => {
+    const { warnings } = await read(OPS, schema, "csv", content);
+    expect(warnings).toContainEqual({ code: "sample-note", message: expect.stringContaining(note), span: null });
   });
 
   test("takes decimal commas only where a value proves them", async () => {
