@@ -35,6 +35,7 @@ export async function describeTable(run: Run, relationId: string): Promise<Table
     // A parent is named from the declaring item, where a shortcut's reader would look in its own.
     foreignKeys: kind === "Shortcut" ? [] : (declaration?.foreignKeys ?? []),
     python: pythonAccess(relation),
+    physical: relation.kind === "Shortcut" && !relation.logical,
   };
 }
 

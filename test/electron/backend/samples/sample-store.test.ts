@@ -57,9 +57,10 @@ test("converts a sample once, and again when it or its Schema changes", async ()
 
 test("two previewers fill one cache at once", async () => {
   const other = createPreviewer({ root: project.root, cacheFolder: project.cacheFolder, spawnEngine: forkEngine });
+  const loaded = await project.load();
   const results = await Promise.all([
-    other.preview(await project.load(), SUBJECT, { limit: 1 }),
-    project.preview(SUBJECT),
+    other.preview(loaded, SUBJECT, { limit: 1 }),
+    project.previewer.preview(loaded, SUBJECT, { limit: 1 }),
   ]);
   other.close();
   expect(results.map((result) => result?.rowCount)).toEqual([1, 1]);
