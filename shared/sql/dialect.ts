@@ -30,8 +30,9 @@ export type FunctionEntry = {
   /** `ranking` needs an ORDER BY and takes no frame; `analytic` needs OVER; `aggregate` may have it. */
   kind: "scalar" | "aggregate" | "ranking" | "analytic";
   arity: [least: number, most: number];
-  /** A first argument that is not a value: a condition, or a bare word such as `day` when there are `unitFrom` arguments. */
+  /** The first argument is a condition. */
   conditionFirst?: true;
+  /** With this many arguments, the first is a bare word such as `day`. */
   unitFrom?: number;
   takesIgnoreNulls?: true;
   bind: (call: Call) => Emitted;
@@ -52,8 +53,8 @@ export type Rule =
   | "singleCorrelation"
   /** A CTE that names itself is recursive. */
   | "implicitRecursion"
-  /** No subquery in an aggregate; no constant in ORDER BY or GROUP BY; frames and value windows need ORDER BY. */
-  | "strictAggregates"
+  /** No subquery in an aggregate; no constant in ORDER BY or GROUP BY; frames need ORDER BY; a CASE needs a type. */
+  | "strictClauses"
   /** Weaver runs the result through SELECT INTO, and a column without an alias has no name. */
   | "resultsNeedNames";
 

@@ -80,7 +80,7 @@ function argumentScope(node: CallNode, entry: FunctionEntry, scope: Scope): Scop
 
 function checkShape(node: CallNode, entry: FunctionEntry, scope: Scope): void {
   const { name, span, over } = node;
-  const strict = scope.binder.dialect.rules.has("strictAggregates");
+  const strict = scope.binder.dialect.rules.has("strictClauses");
   const [least, most] = entry.arity;
   const counts = name === "count" || name === "count_big";
   if (node.star && !counts) unsupported(`${name}(*)`, span);
@@ -124,7 +124,7 @@ function bindWindow(
 ): string {
   const clauses: string[] = [];
   if (
-    dialect.rules.has("strictAggregates") &&
+    dialect.rules.has("strictClauses") &&
     order.some(({ value }) => value.kind === "number" || value.kind === "string")
   ) {
     fail("A window cannot be ordered by a constant. Write ORDER BY (SELECT NULL).", span);

@@ -177,7 +177,7 @@ export function unknownVariable({ name, span }: Pick<Node<"variable">, "name" | 
 
 function bindSubquery(query: Query, scope: Scope): ReturnType<Scope["binder"]["bindQuery"]> {
   if (
-    scope.binder.dialect.rules.has("strictAggregates") &&
+    scope.binder.dialect.rules.has("strictClauses") &&
     (scope.place === "an aggregate" || scope.place === "GROUP BY")
   ) {
     fail(`A subquery cannot stand in ${scope.place}.`, query.span);
@@ -214,7 +214,7 @@ function bindCase(node: Node<"case">, scope: Scope): Emitted {
   const tests = node.branches.map(({ when }) => (subject ? bindValue(when, scope) : bindCondition(when, scope)));
   const results = [...node.branches.map(({ result }) => result), ...(node.otherwise ? [node.otherwise] : [])];
   const values = results.map((result) => bindValue(result, scope));
-  if (dialect.rules.has("strictAggregates") && results.every(({ kind }) => kind === "null"))
+  if (dialect.rules.has("strictClauses") && results.every(({ kind }) => kind === "null"))
     fail("At least one result of a CASE must be something other than NULL.", node.span);
   const { type, sqls } = unify(values, dialect, node.span);
   const result = (index: number): string => sqls[index] ?? "NULL";

@@ -52,10 +52,13 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   const having = select.having
     ? ` WHERE ${bindCondition(select.having, { ...later, windows: false, place: "HAVING" }).sql}`
     : "";
+  const readsAlias = (key: Expression): boolean =>
+    lenient &&
+    contains(key, (node) => node.kind === "column" && named(aliases, node.parts.join("."), dialect).length > 0);
   const sortPositions = order.map(({ value }) => {
     const position =
       outputPosition(value, values.slice(0, items.length), dialect) ??
-      items.findIndex((item) => itemPrint(item, rows) === fingerprint(value, rows));
+      (readsAlias(value) ? -1 : items.findIndex((item) => itemPrint(item, rows) === fingerprint(value, rows)));
     if (position >= 0) return position;
     if (select.distinct) {
       if (lenient)
@@ -95,11 +98,11 @@ export function outputPosition(key: Expression, outputs: BoundColumn[], dialect:
     if (position < 1 || position > outputs.length) fail(`There is no column ${position} to order by.`, key.span);
     return position - 1;
   }
-  if (dialect.rules.has("strictAggregates") && ["number", "string", "null"].includes(key.kind))
+  if (dialect.rules.has("strictClauses") && ["number", "string", "null"].includes(key.kind))
     fail("ORDER BY cannot use a constant.", key.span);
   if (key.kind !== "column" || key.parts.length > 1) return undefined;
   const [first, second] = named(outputs, key.parts.join(""), dialect);
-  if (first && second && (first.sql !== second.sql || dialect.rules.has("strictAggregates")))
+  if (first && second && (first.sql !== second.sql || dialect.rules.has("strictClauses")))
     fail(`${first.name} is ambiguous: the select list has it twice.`, key.span);
   return first && outputs.indexOf(first);
 }
@@ -108,8 +111,10 @@ function expand(item: SelectItem, scope: Scope): Item[] {
   const { dialect, text } = scope.binder;
   if (item.kind === "value") {
     const { value: node, alias } = item;
-    const written = dialect.rules.has("resultsNeedNames") ? "" : text.slice(node.span.start, node.span.end);
-    const name = alias?.text ?? (node.kind === "column" ? node.parts.at(-1) : undefined) ?? written;
+    const invents = !dialect.rules.has("resultsNeedNames");
+    const written = invents ? text.slice(node.span.start, node.span.end) : "";
+    const source = invents && node.kind === "cast" ? node.operand : node;
+    const name = alias?.text ?? (source.kind === "column" ? source.parts.at(-1) : undefined) ?? written;
     return [{ name, node, span: node.span, aliased: alias !== undefined }];
   }
   const columns = columnsUnder(item.qualifier, scope);

@@ -29,14 +29,19 @@ export function isIsoDate(literal: string | undefined): literal is string {
   return !Number.isNaN(date.getTime()) && date.toISOString().startsWith(literal);
 }
 
-/** Formats with a pattern made of runs of letters, which `fields` maps to strftime's, and of quoted or plain text. */
+/** Writes a date or timestamp by a pattern that `strftimeFormat` can translate. */
 export function formatTime(sql: string, pattern: string, fields: Record<string, string>, span: Span): string {
+  return `strftime(${sql}, ${text(strftimeFormat(pattern, fields, span))})`;
+}
+
+/** Translates a pattern made of runs of letters, which `fields` maps to strftime's, and of quoted or plain text. */
+export function strftimeFormat(pattern: string, fields: Record<string, string>, span: Span): string {
   const format = pattern.replaceAll(
     /'([^']+)'(?!')|([A-Za-z])\2*|[^-/:., _]/g,
     (piece, quoted: string | undefined) =>
       quoted?.replaceAll("%", "%%") ?? fields[piece] ?? unsupported(`"${piece}" in a date pattern`, span),
   );
-  return format ? `strftime(${sql}, ${text(format)})` : unsupported("An empty date pattern", span);
+  return format || unsupported("An empty date pattern", span);
 }
 
 /** The pattern letters on which Java and .NET agree. */

@@ -1,4 +1,5 @@
 import { fail, refuse, unsupported, type Span } from "../failure.ts";
+import { quoteName } from "../quote.ts";
 import type { Feature, Grammar } from "./grammar.ts";
 import { tokenize, type Token } from "./lexer.ts";
 import type { Name, Query } from "./tree.ts";
@@ -66,8 +67,10 @@ export class Cursor {
     if (token.kind === "end" || (token.key === ";" && this.peek(1).kind === "end")) {
       fail(`The statement ends where ${expected} is expected.`, token.span);
     }
+    const isReserved = this.grammar.reserved.has(token.key) && (expected === "a name" || expected === "a value");
+    const hint = isReserved ? ` If it is a name, write ${quoteName(token.text, this.grammar.name)}.` : "";
     return refuse(
-      `The offline preview cannot read "${token.text}" here; it expects ${expected}. If this is valid, run it on Fabric instead.`,
+      `The offline preview cannot read "${token.text}" here; it expects ${expected}.${hint} If this is valid, run it on Fabric instead.`,
       token.span,
     );
   }

@@ -79,6 +79,7 @@ function parseTableStatement(cursor: Cursor): Statement[] | undefined {
     const ifExists = cursor.take("if", "exists");
     return cursor.list(() => ({ kind: "drop", name: temporary(cursor.name()), ifExists, span: cursor.since(first) }));
   }
+  if (cursor.at("if", "object_id", "(")) return [parseGuardedDrop(cursor)];
   if (cursor.take("create", "table")) {
     const name = temporary(cursor.name());
     if (cursor.take("as"))
@@ -98,6 +99,18 @@ function parseTableStatement(cursor: Cursor): Statement[] | undefined {
   temporary(target.name);
   const query = cursor.at("values") ? queryOf(parseValues(cursor)) : cursor.query();
   return [{ kind: "insert", target, query, span: cursor.since(first) }];
+}
+
+/** The old way to write DROP TABLE IF EXISTS, and the only IF that we run. */
+function parseGuardedDrop(cursor: Cursor): Statement {
+  const first = cursor.peek();
+  cursor.expect("if", "object_id", "(");
+  const tested = cursor.next().text;
+  if (cursor.take(")", "is", "not", "null", "drop", "table")) {
+    const name = temporary(cursor.name());
+    if (tested === `tempdb..${name.text}`) return { kind: "drop", name, ifExists: true, span: cursor.since(first) };
+  }
+  return unsupported("IF", first.span);
 }
 
 /** Settings that change no row: each is the default, or only affects messages. */

@@ -59,7 +59,7 @@ export const tsql: Dialect = {
     "conditionsAreNotValues",
     "implicitRecursion",
     "resultsNeedNames",
-    "strictAggregates",
+    "strictClauses",
     "strictDerivedTables",
   ]),
   reserved:

@@ -99,12 +99,13 @@ function arithmetic(operator: Arithmetic, left: Value, right: Value, common: Sql
   };
   if ((operator !== "/" && operator !== "%") || Number(right.literal ?? 0) !== 0)
     return { type, sql: compute(left.sql, right.sql) };
+  // DuckDB works out a constant division even in a branch that is never taken, hence the nullif.
   const byZero = raise("Divide by zero. Write NULLIF(divisor, 0) to get NULL instead.", span);
   return {
     type,
     sql: once([left.sql, right.sql], (first, second) =>
       choose([
-        [`${second} <> 0`, compute(first, second)],
+        [`${second} <> 0`, compute(first, `nullif(${second}, 0)`)],
         [`${second} = 0 AND ${first} IS NOT NULL`, byZero],
       ]),
     ),

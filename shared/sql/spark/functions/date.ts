@@ -1,7 +1,7 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { custom, scalar } from "../../emit/entries.ts";
-import { addUnits, COMMON_FIELDS, formatTime, MICROSECONDS } from "../../emit/time.ts";
-import { literalOf, stored, text } from "../../emit/value.ts";
+import { addUnits, COMMON_FIELDS, formatTime, MICROSECONDS, strftimeFormat } from "../../emit/time.ts";
+import { choose, literalOf, matches, once, raiseUnsupported, stored, text } from "../../emit/value.ts";
 import { fail, unsupported } from "../../failure.ts";
 import { BIGINT, DATE, INT, TEXT, TIMESTAMP, type SqlType } from "../../types.ts";
 import { cast } from "../casts.ts";
@@ -80,6 +80,43 @@ function clock(type: SqlType): FunctionEntry {
   return custom(0, 0, (call) => ({ type, sql: stored(stored(text(call.now()), TIMESTAMP), type) }));
 }
 
+const READ_FIELDS: Record<string, string> = {
+  yyyy: "[1-9][0-9]{3}",
+  MM: "[0-9]{2}",
+  dd: "[0-9]{2}",
+  HH: "([01][0-9]|2[0-3])",
+  mm: "[0-5][0-9]",
+  ss: "[0-5][0-9]",
+};
+
+/** Reads text by a pattern of fixed-width numbers, which must match all of it. */
+function parser(type: SqlType): FunctionEntry {
+  return custom(1, 2, (call) => {
+    const value = call.arg(0);
+    if (call.args.length === 1) return cast(value, type);
+    const pattern = literalOf(call.arg(1), "A date pattern");
+    const pieces = pattern.match(/'T'|([A-Za-z])\1*|./gs) ?? [];
+    const fields = pieces.filter((piece) => piece in READ_FIELDS);
+    if (value.type.kind !== "text" || new Set(fields).size < fields.length || !fields.includes("yyyy"))
+      unsupported(`${call.name} with this value and pattern`, call.span);
+    const shape = pieces.map(
+      (piece) =>
+        READ_FIELDS[piece] ??
+        (/^([-/:. ]|'T')$/.test(piece)
+          ? `[${piece.replaceAll("'", "")}]`
+          : unsupported(`"${piece}" in a pattern for reading dates`, call.span)),
+    );
+    const format = text(strftimeFormat(pattern, COMMON_FIELDS, call.span));
+    const oddYear = shape.join("").replace("[1-9][0-9]{3}", "(0[0-9]{3}|[+-][0-9]{4,})");
+    const read = (x: string): string =>
+      choose([
+        [matches(x, shape.join("")), `try_strptime(${x}, ${format})`],
+        [matches(x, oddYear), raiseUnsupported("Reading a year outside 1000 to 9999", call.span, x)],
+      ]);
+    return { type, sql: stored(once([value.sql], read), type) };
+  });
+}
+
 const FIELDS = { ...COMMON_FIELDS, SSS: "%g", SSSSSS: "%f", a: "%p", E: "%a", EEE: "%a", EEEE: "%A" };
 
 /** Spark's functions of dates and timestamps, in UTC. */
@@ -121,8 +158,8 @@ export const dateFunctions: FunctionTable = {
     const moment = call.args.length > 0 ? call.arg(0, "timestamp").sql : stored(text(call.now()), TIMESTAMP);
     return cast({ type: TIMESTAMP, sql: moment, span: call.span }, BIGINT);
   }),
-  to_date: custom(1, 1, (call) => cast(call.arg(0), DATE)),
-  "to_timestamp try_to_timestamp": custom(1, 1, (call) => cast(call.arg(0), TIMESTAMP)),
+  to_date: parser(DATE),
+  "to_timestamp try_to_timestamp": parser(TIMESTAMP),
   date_format: custom(2, 2, (call) => ({
     type: TEXT,
     sql: formatTime(call.arg(0, "timestamp").sql, literalOf(call.arg(1), "A date pattern"), FIELDS, call.span),

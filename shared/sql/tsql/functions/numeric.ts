@@ -44,7 +44,11 @@ function partial(name: string, outside: string): FunctionEntry {
 
 /** T-SQL's functions of numbers. */
 export const numericFunctions: FunctionTable = {
-  abs: scalar(["number"], promoted, (x) => `abs(${x})`),
+  abs: custom(1, 1, (call) => {
+    const value = call.arg(0, "number");
+    const type = promoted(value.type);
+    return { type, sql: `abs(${stored(value.sql, type)})` };
+  }),
   sign: scalar(["number"], promoted, (x) => `sign(${x})`),
   round: custom(2, 3, round),
   floor: toWhole("floor"),
