@@ -49,7 +49,9 @@ export type Rule =
   | "strictDerivedTables"
   /** GROUP BY, HAVING, ORDER BY expressions and later select items see the select list's aliases. */
   | "aliasesInClauses"
-  /** A subquery sees only the query directly around it. */
+  /** GROUP BY a + b also groups by b + a. */
+  | "commutedKeys"
+  /** A subquery sees only the query directly around it, and not from every clause. */
   | "singleCorrelation"
   /** A CTE that names itself is recursive. */
   | "implicitRecursion"

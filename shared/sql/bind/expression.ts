@@ -35,17 +35,25 @@ export function bindCondition(node: Expression, scope: Scope): Value {
 
 /** Text that is equal for two expressions that differ only in spelling, as GROUP BY and DISTINCT compare them. */
 export function fingerprint(node: Expression, scope: Scope): string {
-  const isColumn = (value: unknown): value is Node<"column"> =>
-    typeof value === "object" && value !== null && "kind" in value && value.kind === "column";
+  const { foldName, rules } = scope.binder.dialect;
   const identify = ({ parts }: Node<"column">): string => {
     const [column, rival] = candidates(parts, scope);
-    return column && !rival ? column.sql : `?${scope.binder.dialect.foldName(parts.join("."))}`;
+    return column && !rival ? column.sql : `?${foldName(parts.join("."))}`;
   };
   if (node.kind === "column") return identify(node);
   return JSON.stringify(node, (key, value: unknown) => {
     if (key === "span") return undefined;
-    return isColumn(value) ? identify(value) : value === Infinity || value === -Infinity ? String(value) : value;
+    if (typeof value === "number") return String(value);
+    if (isNode(value, "column")) return identify(value);
+    if (!isNode(value, "binary") || !rules.has("commutedKeys")) return value;
+    const { operator, left, right } = value;
+    const commutes = (operator === "+" || operator === "*") && left.kind === "column" && right.kind === "column";
+    return commutes ? [operator, ...[left, right].map(identify).toSorted()] : value;
   });
+}
+
+function isNode<Kind extends Expression["kind"]>(value: unknown, kind: Kind): value is Node<Kind> {
+  return typeof value === "object" && value !== null && "kind" in value && value.kind === kind;
 }
 
 function bind(node: Expression, scope: Scope): Value {

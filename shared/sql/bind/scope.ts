@@ -132,8 +132,7 @@ export function resolveColumn(parts: string[], span: Span, innermost: Scope): Va
     if (column) {
       if (scope !== innermost && innermost.inAggregate)
         unsupported("A column of an outer query inside an aggregate or a window", span);
-      if (levels > 1 && dialect.rules.has("singleCorrelation"))
-        unsupported("A column from two queries further out", span);
+      if (levels > 0 && dialect.rules.has("singleCorrelation")) checkCorrelation(innermost, scope, levels, span);
       return readColumn(column, scope, span);
     }
     // In T-SQL an inner alias hides an outer one of the same name, even when it lacks the column.
@@ -146,6 +145,17 @@ export function resolveColumn(parts: string[], span: Span, innermost: Scope): Va
     levels++;
   }
   return undefined;
+}
+
+function checkCorrelation(inner: Scope, outer: Scope, levels: number, span: Span): void {
+  if (levels > 1) unsupported("A column from two queries further out", span);
+  const isGroupedOutput = ({ grouping, place }: Scope): boolean =>
+    grouping !== undefined && place === "the select list";
+  if (isGroupedOutput(inner) || inner.place === "GROUP BY" || inner.place === "ORDER BY") {
+    unsupported(`A column of an outer query in ${inner.place} of this subquery`, span);
+  }
+  if (isGroupedOutput(outer) || outer.place === "ORDER BY")
+    unsupported(`A correlated subquery in ${outer.place} of this query`, span);
 }
 
 /** Stops at a name that resolves to nothing, offering the nearest that would. */

@@ -57,7 +57,7 @@ export const spark: Dialect = {
     "typedLiterals",
     "usingJoins",
   ]),
-  rules: new Set(["aliasesInClauses", "singleCorrelation"]),
+  rules: new Set(["aliasesInClauses", "commutedKeys", "singleCorrelation"]),
   reserved: words("select from where and or not as on when then else case null union having join distinct"),
   clauseWords: words(`anti cluster cross distribute except full group inner intersect lateral left limit minus natural
     offset order pivot qualify right semi sort tablesample unpivot using window with`),
