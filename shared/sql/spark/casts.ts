@@ -1,9 +1,9 @@
 import type { Dialect } from "../dialect.ts";
-import { exactText, isNumeric, toFloat } from "../emit/number.ts";
+import { exactText, isNumeric, toFloat, unscaled } from "../emit/number.ts";
 import { isIsoDate } from "../emit/time.ts";
 import { choose, matches, once, raiseUnsupported, stored, storedOrNull, text, type Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import { INT, storageType, TEXT, typeName, type IntegerType, type SqlType } from "../types.ts";
+import { INT, storageType, TEXT, typeName, type DecimalType, type IntegerType, type SqlType } from "../types.ts";
 
 /** Spark's casts with ANSI off: NULL where text does not parse, and integers that wrap round. */
 export const cast: Dialect["cast"] = (value, target, { mode = "cast" } = {}) => {
@@ -72,6 +72,7 @@ function betweenNumbers(value: Value, to: SqlType, strict: boolean): string {
 
 function toText(value: Value): string | undefined {
   const { type, sql, span } = value;
+  if (type.kind === "decimal" && type.scale > 6) return fineDecimalText(sql, type);
   if (type.kind === "integer" || type.kind === "decimal") return exactText(value);
   if (["boolean", "date", "timestamp"].includes(type.kind)) return stored(sql, TEXT);
   if (type.kind !== "float") return undefined;
@@ -79,6 +80,16 @@ function toText(value: Value): string | undefined {
   return once([sql], (x) =>
     choose([[`${x} <> 0 AND (abs(${x}) < 0.001 OR abs(${x}) >= 1e7)`, beyond(x)]], stored(x, TEXT)),
   );
+}
+
+/** Java writes a decimal below a millionth with an exponent, so a zero of scale 8 is `0E-8`. */
+function fineDecimalText(sql: string, type: DecimalType): string {
+  return once([sql], (x) => {
+    const digits = `CAST(abs(${unscaled({ sql: x, type })}) AS VARCHAR)`;
+    const mantissa = `rtrim(left(${digits}, 1) || '.' || substring(${digits}, 2), '.')`;
+    const scientific = `${choose([[`${x} < 0`, "'-'"]], "''")} || ${mantissa} || 'E' || (length(${digits}) - ${type.scale + 1})`;
+    return choose([[`length(${digits}) <= ${type.scale - 6}`, scientific]], exactText({ sql: x, type }));
+  });
 }
 
 const NUMBER = String.raw`[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`;

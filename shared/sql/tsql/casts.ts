@@ -31,7 +31,7 @@ export const cast: Dialect["cast"] = (value, type, { mode = "cast", style } = {}
   return {
     type,
     span,
-    sql: orRaise(value.sql, apply, (x) => raise(`A ${from} value cannot be converted to ${to}.`, span, x)),
+    sql: orRaise(value.sql, apply, (x) => raise(`This ${from} value cannot be converted to ${to}.`, span, x)),
   };
 };
 

@@ -64,7 +64,7 @@ export const comparisonType: Dialect["comparisonType"] = (left, right) => {
 
 /** Stops at an argument or an operand of a type that T-SQL does not take there. */
 export function invalidType({ type, span }: Value, where: string): never {
-  return fail(`A ${typeName(type, "tsql")} value is not valid for ${where}. Cast it first.`, span);
+  return fail(`The type ${typeName(type, "tsql")} is not valid for ${where}. Cast it first.`, span);
 }
 
 /** T-SQL's implicit conversions of a function's arguments. */

@@ -116,5 +116,22 @@ select count(*) from Parcel.Parcel where (DepotId = 1 or DepotId not in (select 
 select DepotId + Boxes from Parcel.Parcel group by Boxes + DepotId order by 1 desc limit 1 ==> 103
 select avg(Price) from Parcel.Parcel group by DepotId order by 1 ==> 3.000000; 9.670000; 12.435000; 13.512500; 20.000000; 22.995000; 100.000000; 254.885000
 select Price / Quantity, WeightKg * Price / 3, round(Price / 7, 1) from Parcel.Parcel where ParcelId in (3, 6, 18) order by ParcelId ==> 3.9980000000000,26.6466700,2.9; 0.7857142857143,2.7500000,-0.8; -20.0000000000000,13.3333333,2.9
+# over the awkward sample
+select sum(cast(QtyText as int)), sum(cast(QtyText as decimal(12,1))), count(cast(DateText as date)), count(cast(DateText as timestamp)), sum(length(concat(VolumeL))) from Parcel.Parcel ==> 160,3000000260.7,11,11,65
+select sum(Price % Boxes), sum(Price * VolumeL) > 0, sum(Quantity div Boxes), sum(WeightKg / Price), max(Price - WeightKg), sum(-Price) from Parcel.Parcel ==> 12.67,true,38,6.30766963693115,899.991,-1311.66
+select count_if(Price in (10, '2.5')), count_if(ShipDate between '2024-01-01' and '2024-06'), count_if(VolumeL = WeightKg), count_if(Destination < 'Z'), count_if(DateText > ShipDate), count_if(IsFragile = 1) from Parcel.Parcel ==> 0,8,2,15,0,6
+select 100.0 * count_if(Status is null) / count(*), round(100 * avg(case when IsFragile then 1 else 0 end), 2), sum(Price) / sum(WeightKg), avg(Price) * 1.1 from Parcel.Parcel ==> 5.00000000000000,30,6.81127058970151424,75.9382107
+select max(coalesce(ShipDate, '1900-01-01')), max(coalesce(Price, 0)), max(nvl(DeliveredAt, ShipDate)), min(if(IsFragile, Price, VolumeL)) from Parcel.Parcel ==> 2024-12-30,999.99,2024-12-30 00:00:00,-2.5
+select count(*) from Parcel.Parcel where Email not like '%_@_%._%' or trim(Destination) = '' or Status in ('Lost', null) ==> 7
+select max(cast(Quantity as float) * 2), max(cast(Price as float) + 1.5) > 0, max(Quantity + 1L), max(cast(Quantity as smallint) * 2Y) from Parcel.Parcel ==> 200,true,101,200
+select count(*) from (select distinct VolumeL * 0 from Parcel.Parcel) ==> 2
+select DepotId, count(*) from Parcel.Parcel group by DepotId order by count(*) desc, DepotId limit 2 ==> 1,4; 2,4
+select count(*) from Parcel.Parcel p full join Parcel.Depot d on p.DepotId = d.DepotId and p.Price > d.Capacity ==> 23
+select count(*) from (select DepotId from Parcel.Parcel intersect all select DepotId from Parcel.Event) ==> 18
+select Status, count(*) c from Parcel.Parcel group by Status having c > 2 and max(Price) > 50 order by Status ==> InTransit,3
+select lag(Price, 1, 0) over (order by ParcelId), lag(ParcelId, -1) over (order by ParcelId) from Parcel.Parcel order by ParcelId limit 2 ==> 0.00,2; 10.00,3
+cast(0.00000001 as string), cast(0.00000000 as string), concat(cast(0 as decimal(18,10))), cast(1e7 as int), cast(-0.0d as string), 1.10 = 1.1, -5 div 2, 5.5d % 0 ==> 1E-8,0E-8,0E-10,10000000,-0.0,true,-2,NULL
+cast('1 2' as int), cast('٣' as int), cast('0x10' as int), cast('1,000' as double), cast('--1' as int), cast('2024-01-01 25:00:00' as date), cast('2024-01-01x' as date), cast('24-01-01' as date), cast('2024-01-01T' as date) ==> NULL,NULL,NULL,NULL,NULL,2024-01-01,NULL,NULL,2024-01-01
+substring_index('', '.', 1), substring_index(null, '.', 1), substring_index('a.', '.', -1), lpad('abc', 2, 'x'), lpad(null, 2), rpad('a', 4, 'xy'), split_part('', ',', 1), lpad('a', null), replace('a', 'a', null), left('é́x', 1), translate('a', 'a', null), regexp_extract(null, '(a)') ==> ,NULL,,ab,NULL,axyx,,NULL,NULL,é,NULL,NULL
 `,
 );
