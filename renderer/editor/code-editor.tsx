@@ -1,3 +1,4 @@
+import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
@@ -75,7 +76,10 @@ export function CodeEditor(props: Props): ReactNode {
   useLayoutEffect(() => {
     const [shown, wanted] = [view.current?.state.doc.toString() ?? "", toEditorText(text)];
     if (shown !== wanted)
-      view.current?.dispatch({ changes: smallestEdit(shown, wanted), annotations: FROM_OUTSIDE.of(true) });
+      view.current?.dispatch({
+        changes: smallestEdit(shown, wanted),
+        annotations: [FROM_OUTSIDE.of(true), isolateHistory.of("full")],
+      });
   }, [text]);
 
   useEffect(() => {

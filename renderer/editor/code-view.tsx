@@ -35,6 +35,7 @@ export function Comparison({ left, right, language }: ComparisonProps): ReactNod
       parent: parent.current ?? undefined,
       a: { doc: toEditorText(left.text), extensions: viewerSetup(language, left.label) },
       b: { doc: toEditorText(right.text), extensions: viewerSetup(language, right.label) },
+      gutter: false,
       collapseUnchanged: { margin: 6, minSize: 12 },
     });
     return () => view.destroy();

@@ -30,7 +30,9 @@ function nextSort(sort: Sort | null, column: number): Sort | null {
 /** Cells are in a fixed-width font, so their widths follow from their lengths with no measuring. */
 function columnTemplate(columns: Props["columns"], rows: Props["rows"]): string {
   const widths = columns.map(({ name, type }, index) => {
-    const longest = rows.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), name.length + type.length + 2);
+    // Headings are in a narrower font, and leave room for the sort arrow.
+    const heading = Math.ceil((name.length + type.length) * 0.85) + 2;
+    const longest = rows.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), heading);
     return `calc(${Math.min(longest, WIDEST_COLUMN)}ch + 26px)`;
   });
   return `calc(${String(rows.length).length}ch + 28px) ${widths.join(" ")}`;
@@ -65,10 +67,10 @@ export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
     const place = placeAfterKey(selection.head, event.key, isCommand, size);
     if (place) {
       setSelection(selectTo(selection, place, event.shiftKey));
-      virtualizer.scrollToIndex(place.row);
       document
         .getElementById(cellId({ ...selection.head, column: place.column }))
         ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      virtualizer.scrollToIndex(place.row);
     } else if (isCommand && event.key === "c") copy();
     else if (isCommand && event.key === "a") setSelection(selectAll(size));
     else if (event.key === "Enter") onSort(nextSort(sort, selection.head.column));

@@ -7,8 +7,8 @@ import { openFile } from "../documents/file-actions.ts";
 import { VerdictMark, verdictText } from "../preview/verdict.tsx";
 import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
-import { byName } from "../project/project-state.ts";
 import { useProject } from "../project/project-store.ts";
+import { branchesOf, isDocument } from "../tree/rows.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, Spinner } from "../ui/feedback.tsx";
 import { PaneTabs } from "../ui/pane-tabs.tsx";
@@ -23,10 +23,10 @@ export function Overview(): ReactNode {
   const sweep = useSweep();
   const assumptions = useMemo(
     () =>
-      [...documents.values()]
-        .filter(({ kind }) => kind === "Assumption")
-        .sort((a, b) => byName({ name: a.id }, { name: b.id })),
-    [documents],
+      branchesOf({ items, documents, shortcuts: [] })
+        .flatMap(({ groups }) => groups.find(({ kind }) => kind === "Assumption")?.members ?? [])
+        .filter(isDocument),
+    [items, documents],
   );
 
   const list =

@@ -15,8 +15,8 @@ const LARGEST_UPLOAD_MEGABYTES = 64;
 /** Names what lacks data, and takes a file for it. */
 export function Blocked({ result }: { readonly result: PreviewResult }): ReactNode {
   return (
-    <div className="blocked stack grow scroll">
-      <p className="blocked-message">{result.message}</p>
+    <div className="result-reason stack grow scroll">
+      <p>{result.message}</p>
       {result.missing.map((missing) => (
         <SampleDrop key={missing.relationId} missing={missing} />
       ))}

@@ -9,7 +9,6 @@ import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
 import { Blocked } from "./blocked.tsx";
 import { ResultSummary, RunningNote } from "./result-summary.tsx";
 import type { Preview } from "./use-preview.ts";
-import { VERDICT_LOOKS } from "./verdict.tsx";
 import "./preview.css";
 
 interface Props {
@@ -43,7 +42,7 @@ export function ResultPane({ preview, isCheck, onLocate }: Props): ReactNode {
         {result.warnings.length > 0 && (
           <div className="result-warnings scroll">
             {result.warnings.map(({ message }, index) => (
-              <Notice key={index} tone="caution" banner>
+              <Notice key={index} tone={isCheck ? "caution" : "neutral"} banner>
                 {message}
               </Notice>
             ))}
@@ -57,7 +56,6 @@ export function ResultPane({ preview, isCheck, onLocate }: Props): ReactNode {
 
 function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly result: PreviewResult }): ReactNode {
   const { verdict, message, span, columns, rows } = result;
-  const { icon, tone } = VERDICT_LOOKS[verdict];
   const locate = onLocate && span && <Button onPress={() => onLocate(span)}>Show where</Button>;
   switch (verdict) {
     case "passed":
@@ -77,14 +75,10 @@ function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly r
     case "error":
     case "unsupported":
       return (
-        <EmptyState
-          icon={icon}
-          tone={tone}
-          title={verdict === "error" ? "Fabric would refuse this" : "Selvedge cannot give Fabric's answer offline"}
-          actions={locate}
-        >
-          {message}
-        </EmptyState>
+        <div className="result-reason stack grow scroll">
+          <p>{message}</p>
+          {locate && <div>{locate}</div>}
+        </div>
       );
     default:
       return assertNever(verdict);

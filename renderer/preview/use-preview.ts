@@ -4,9 +4,7 @@ import type { PreviewResult, Sort } from "../../shared/preview/result.ts";
 import { messageOf } from "../../shared/refusal.ts";
 import { backend } from "../backend/connection.ts";
 import { useProject } from "../project/project-store.ts";
-
-/** How long typing must stop before the query runs. */
-export const TYPING_PAUSE_MILLISECONDS = 150;
+import { TYPING_PAUSE_MILLISECONDS } from "./typing-pause.ts";
 
 const ROWS_SHOWN = 1000;
 

@@ -1,4 +1,5 @@
 import type { ProjectChange, ProjectSnapshot, RelationSummary } from "../../shared/api/backend.ts";
+import { ITEM_TYPE_NAMES } from "../../shared/document/kinds.ts";
 import type { DocumentSummary, Item, Problem } from "../../shared/project/model.ts";
 
 /** The window's copy of the open project. */
@@ -16,7 +17,7 @@ export interface ProjectState {
 
 export function fromSnapshot(snapshot: ProjectSnapshot, dataVersion: number): ProjectState {
   const documents = new Map(snapshot.documents.map((document) => [document.path, document]));
-  return { ...snapshot, documents, dataVersion };
+  return { ...snapshot, items: inFlowOrder(snapshot.items), documents, dataVersion };
 }
 
 export function withChange(project: ProjectState, change: ProjectChange): ProjectState {
@@ -27,13 +28,19 @@ export function withChange(project: ProjectState, change: ProjectChange): Projec
   const touchesData = change.paths.some(
     (path) => (documents.get(path) ?? project.documents.get(path))?.kind !== "Assumption",
   );
-  const { items, shortcuts, problems } = change;
+  const { shortcuts, problems } = change;
+  const items = inFlowOrder(change.items);
   return { ...project, items, documents, shortcuts, problems, dataVersion: project.dataVersion + Number(touchesData) };
 }
 
 /** Whether a change names a file, or a folder above it. */
 export function isTouched(path: string, change: ProjectChange): boolean {
   return change.paths.some((changed) => changed === "" || changed === path || path.startsWith(`${changed}/`));
+}
+
+function inFlowOrder(items: readonly Item[]): Item[] {
+  const types = Object.keys(ITEM_TYPE_NAMES);
+  return items.toSorted((a, b) => types.indexOf(a.type) - types.indexOf(b.type) || byName(a, b));
 }
 
 const collator = new Intl.Collator("en", { numeric: true });

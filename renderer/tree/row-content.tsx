@@ -1,5 +1,6 @@
 import { ChevronRight, CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { ITEM_TYPE_NAMES } from "../../shared/document/kinds.ts";
 import { UnsavedMark } from "../documents/unsaved-mark.tsx";
 import { VerdictMark } from "../preview/verdict.tsx";
 import { ITEM_ICONS, KIND_ICONS } from "../ui/icons.ts";
@@ -14,7 +15,7 @@ export function RowContent({ row, isBroken }: { readonly row: Row; readonly isBr
         <ChevronRight className="twisty" />
         <Icon />
         <span className="tree-item-name truncate">{row.item.name}</span>
-        <span className="tree-note truncate">{row.item.type}</span>
+        <span className="tree-note truncate">{ITEM_TYPE_NAMES[row.item.type]}</span>
       </>
     );
   }

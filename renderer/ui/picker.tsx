@@ -9,7 +9,7 @@ import {
   Popover,
   SearchField,
   Select,
-  Text,
+  SelectValue,
   useFilter,
 } from "react-aria-components";
 import { IconButton } from "./button.tsx";
@@ -67,12 +67,8 @@ export function SearchableList({ label, options, onAction, onSelect, selected }:
         {(option) => (
           <ListBoxItem className="option" textValue={option.label}>
             {option.icon}
-            <Text slot="label" className="option-label truncate">
-              {option.label}
-            </Text>
-            <Text slot="description" className="option-detail truncate">
-              {option.detail}
-            </Text>
+            <span className="option-label truncate">{option.label}</span>
+            <span className="option-detail truncate">{option.detail}</span>
             <Check className="option-check" />
           </ListBoxItem>
         )}
@@ -104,7 +100,9 @@ export function Picker(props: PickerProps): ReactNode {
     >
       <Labelled {...props}>
         <Button className="input picker-button">
-          <span className={chosen === null ? "grow truncate muted" : "grow truncate"}>{chosen ?? placeholder}</span>
+          <SelectValue className={chosen === null ? "grow truncate muted" : "grow truncate"}>
+            {chosen ?? placeholder}
+          </SelectValue>
           <ChevronDown />
         </Button>
       </Labelled>

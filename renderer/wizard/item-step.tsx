@@ -1,6 +1,6 @@
 import { Braces, Code } from "lucide-react";
 import type { ReactNode } from "react";
-import { ITEM_LANGUAGES, LANGUAGE_NAMES, type Language } from "../../shared/document/kinds.ts";
+import { ITEM_LANGUAGES, ITEM_TYPE_NAMES, LANGUAGE_NAMES, type Language } from "../../shared/document/kinds.ts";
 import { useProject } from "../project/project-store.ts";
 import { ChoiceField } from "../ui/fields.tsx";
 import { ITEM_ICONS } from "../ui/icons.ts";
@@ -28,7 +28,7 @@ export function ItemStep({ answers, onAnswer }: StepProps): ReactNode {
             return {
               value: id,
               label: name,
-              detail: type === "SemanticModel" ? "Semantic model" : type,
+              detail: ITEM_TYPE_NAMES[type],
               icon: <Icon />,
             };
           })}

@@ -17,6 +17,7 @@ export function NameStep({ answers, onAnswer, assumption, plan }: Props): ReactN
   return (
     <div className="wizard-page grow scroll">
       <div className="wizard-form stack">
+        <h3>What should it be called?</h3>
         <TextField
           label="Name"
           hint="Schema.Object. Say what is true: it is what people will see when this fails."

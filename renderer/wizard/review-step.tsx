@@ -21,15 +21,13 @@ export function ReviewStep({ language, plan }: Props): ReactNode {
     );
   }
   return (
-    <div className="wizard-page pane grow">
-      <div className="wizard-file pane grow">
-        <div className="wizard-path row">
-          <FilePlus />
-          <code className="grow">{plan.path}</code>
-          <span className="muted">New file</span>
-        </div>
-        <CodeView label="The file's text" text={plan.text} language={language} />
+    <div className="wizard-file pane grow">
+      <div className="wizard-path row">
+        <FilePlus />
+        <code className="grow">{plan.path}</code>
+        <span className="muted">New file</span>
       </div>
+      <CodeView label="The file's text" text={plan.text} language={language} />
     </div>
   );
 }

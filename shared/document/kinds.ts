@@ -12,6 +12,13 @@ export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = {
   dax: "DAX",
 };
 
+/** In the order in which data flows through them. */
+export const ITEM_TYPE_NAMES: Readonly<Record<ItemType, string>> = {
+  Lakehouse: "Lakehouse",
+  Warehouse: "Warehouse",
+  SemanticModel: "Semantic model",
+};
+
 /** The languages that each type of item accepts, the usual one first. */
 export const ITEM_LANGUAGES: Readonly<Record<ItemType, readonly [Language, ...Language[]]>> = {
   Lakehouse: ["spark", "python"],

@@ -31,7 +31,7 @@ export function schemaColumns(
     throw new Halt(
       "unsupported",
       `${path} gives ${name} the type ${written}, which the offline preview does not know. ` +
-        "Correct it, or run this on Fabric, through `weaver test`.",
+        'Correct it, or run this on Fabric, with "weaver test".',
     );
   });
   return columns ?? null;

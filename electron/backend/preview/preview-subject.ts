@@ -21,7 +21,7 @@ export interface Page {
 
 export type Outcome = Omit<PreviewResult, "milliseconds">;
 
-const USE_FABRIC = "Run it on Fabric, through `weaver test`.";
+const USE_FABRIC = 'Run it on Fabric, with "weaver test".';
 
 /** The result of a preview that has no rows to show. */
 export function haltedOutcome({ verdict, message, span, missing }: Halt): Outcome {

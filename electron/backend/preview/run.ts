@@ -25,7 +25,7 @@ export interface Run {
 /** The code of the refusal when a cached table cannot be read, as when another preview has just replaced it. */
 export const CACHE_UNAVAILABLE = "cache-unavailable";
 
-const FABRIC = "or run it on Fabric, through `weaver test`.";
+const FABRIC = 'or run it on Fabric, with "weaver test".';
 
 /** Runs compiled SQL within the limits. A failure that has no place of its own in `body` points at `span`. */
 export async function execute(
@@ -69,6 +69,6 @@ export function requireCollation({ settings }: Run, dialect: DialectName): void 
   if (dialect !== "tsql" || settings.collation === BINARY_COLLATION) return;
   throw new Halt(
     "unsupported",
-    `The offline preview cannot compare text as ${settings.collation} does. Run it on Fabric, through \`weaver test\`.`,
+    `The offline preview cannot compare text as ${settings.collation} does. Run it on Fabric, with "weaver test".`,
   );
 }

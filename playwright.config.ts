@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM } from "./test/support/chromium.ts";
+
+export default defineConfig({
+  testDir: "test/e2e",
+  // Each test runs a browser, a backend and an engine, which is enough for two cores.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    launchOptions: CHROMIUM,
+    viewport: { width: 1280, height: 720 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    actionTimeout: 15_000,
+    screenshot: "only-on-failure",
+  },
+});

@@ -1,0 +1,24 @@
+// `npm run bench [NAME...]`. Each figure stands beside a baseline from the same run, so that it means something on any machine.
+import { cpus, totalmem } from "node:os";
+import type { Benchmark } from "./measure.ts";
+import { windowBenchmark } from "./window.ts";
+
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { window: windowBenchmark };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`,
+);
+
+for (const name of names) {
+  const benchmark = BENCHMARKS[name];
+  if (!benchmark)
+    throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  console.log(`\n${name}\n\n| Measure | Selvedge | Baseline | | Ratio |\n| --- | --- | --- | --- | --- |`);
+  for await (const { measure, unit, value, baseline, baselineValue } of benchmark()) {
+    const shown = (figure: number): string => `${Number(figure.toPrecision(3)).toLocaleString("en-GB")} ${unit}`;
+    console.log(
+      `| ${measure} | ${shown(value)} | ${baseline} | ${shown(baselineValue)} | ${(value / baselineValue).toPrecision(3)} |`,
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import type { Locator, Page } from "@playwright/test";
+
+/** The window as a user meets it: by role and by name. */
+export class Window {
+  readonly page: Page;
+  readonly dialog: Locator;
+  readonly tree: Locator;
+  readonly editor: Locator;
+  readonly details: Locator;
+  readonly preview: Locator;
+  readonly verdict: Locator;
+  readonly grid: Locator;
+  readonly toasts: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.dialog = page.locator(".modal").last();
+    this.tree = page.getByRole("tree");
+    this.editor = page.getByRole("textbox", { name: /^Text of/ });
+    this.details = page.getByRole("complementary", { name: "Details" });
+    this.preview = page.getByRole("region", { name: "Preview" }).last();
+    this.verdict = this.preview.getByRole("status");
+    this.grid = this.preview.getByRole("grid");
+    this.toasts = page.getByRole("region", { name: "Notifications" });
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true }).last();
+  }
+
+  treeRow(name: string): Locator {
+    return this.tree.getByRole("treeitem").filter({ has: this.page.getByTitle(name, { exact: true }) });
+  }
+
+  option(label: string): Locator {
+    return this.page.getByRole("option").filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  async open(name: string): Promise<void> {
+    await this.treeRow(name).click();
+    await this.editor.waitFor();
+  }
+
+  /** Clicks a radio button by the text that labels it, as its input is hidden. */
+  async choose(label: string, within: Locator = this.dialog): Promise<void> {
+    await within.getByRole("radiogroup").getByText(label, { exact: true }).click();
+  }
+
+  async pick(field: string, option: string): Promise<void> {
+    await this.page.getByRole("button", { name: field }).last().click();
+    await this.option(option).click();
+    await this.page.locator(".picker-popover").waitFor({ state: "detached" });
+  }
+
+  async continue(): Promise<void> {
+    await this.button("Continue").click();
+  }
+
+  /** Takes the wizard to its preview step. */
+  async startWizard(answers: { item: string; form: string; table: string; template: string }): Promise<void> {
+    await this.button("New assumption").click();
+    await this.choose(answers.item);
+    await this.choose(answers.form);
+    await this.continue();
+    await this.option(answers.table).click();
+    await this.continue();
+    await this.choose(answers.template);
+    await this.continue();
+  }
+
+  /** Types just before the last semicolon, which ends the file's last line. */
+  async extendQuery(text: string): Promise<void> {
+    await this.editor.focus();
+    for (const key of ["ControlOrMeta+End", "ArrowLeft", "ArrowLeft"]) await this.page.keyboard.press(key);
+    await this.page.keyboard.type(text);
+  }
+
+  async replaceText(text: string): Promise<void> {
+    await this.editor.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async save(): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+s");
+    await this.page.getByText("Saved", { exact: true }).filter({ visible: true }).waitFor();
+  }
+
+  column(index: number): Locator {
+    return this.grid.locator(`[data-column="${index}"]`);
+  }
+}
