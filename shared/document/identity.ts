@@ -1,3 +1,4 @@
+import { strip } from "./header/prose.ts";
 import type { Language } from "./kinds.ts";
 
 /** The schema that Weaver keeps for its own tables. */
@@ -5,12 +6,12 @@ export const RESERVED_SCHEMA = "_";
 
 /** Whether Weaver takes this as the name of an item, a schema or an object. */
 export function isLogicalName(name: string): boolean {
-  return name !== "" && name === name.trim() && !/[/\\.:]/.test(name);
+  return name !== "" && name === strip(name) && !/[/\\.:]/.test(name);
 }
 
 /** `Schema.Object` without spaces around its parts, or null where the text is not two names and a dot. */
 export function twoPartName(text: string, separator = "."): string | null {
-  const parts = text.split(separator).map((part) => part.trim());
+  const parts = text.split(separator).map(strip);
   return parts.length === 2 && parts.every((part) => part !== "") ? parts.join(".") : null;
 }
 

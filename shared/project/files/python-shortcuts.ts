@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { error, type Finding, type Located } from "../../document/finding.ts";
+import { strip } from "../../document/header/prose.ts";
 import { isLogicalName, objectId, twoPartName } from "../../document/identity.ts";
 import {
   findSyntaxError,
@@ -99,7 +100,7 @@ function readDeclaration(variable: Node, values: Arguments, itemId: string, find
   const name = type === "schema" ? variable.text : twoPartName(variable.text, "__");
   if (name === null) return refuse(findings, variable, `Name a ${type} shortcut Schema__Object.`);
   const id = type === "schema" ? `${itemId}/${name}` : objectId(itemId, name, type === "folder" ? "Files" : "Tables");
-  const target = targetType && written && { ...written, value: written.value.trim() };
+  const target = targetType && written && { ...written, value: strip(written.value) };
   return checkTarget({ id, type, name, span: spanOf(variable), logical: targetType === "logical", target }, findings);
 }
 
