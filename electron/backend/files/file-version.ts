@@ -3,10 +3,9 @@ import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import type { FileVersion } from "../../../shared/api/backend.ts";
+import { MAX_DOCUMENT_BYTES, MAX_DOCUMENT_SIZE } from "../../../shared/document/size-limit.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { explainingFailure, unlessMissing } from "./file-errors.ts";
-
-const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 
 /** The `hash` of a `FileVersion` with this content. */
 export function hashOf(content: string | Uint8Array): string {
@@ -42,8 +41,11 @@ export function requireStorable(name: string, text: string): void {
 }
 
 function requireEditableSize(name: string, bytes: number): void {
-  if (bytes > MAX_TEXT_BYTES) {
-    throw new Refusal("too-large", `${name} is over the limit of 2 MB for a document. Shorten it or split it.`);
+  if (bytes > MAX_DOCUMENT_BYTES) {
+    throw new Refusal(
+      "too-large",
+      `${name} is over the limit of ${MAX_DOCUMENT_SIZE} for a document. Shorten it or split it.`,
+    );
   }
 }
 

@@ -2,11 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { MAX_DOCUMENT_BYTES, MAX_DOCUMENT_SIZE } from "../../../shared/document/size-limit.ts";
 import { isSkipped, needsText } from "../../../shared/project/layout.ts";
 import type { ProjectEntry } from "../../../shared/project/model.ts";
 import { messageOf, Refusal } from "../../../shared/refusal.ts";
 
-const LARGEST_FILE_BYTES = 2 * 1024 * 1024;
 const MOST_FILES_READ = 100_000;
 const MOST_ENTRIES = 1_000_000;
 const ENTRIES_BETWEEN_PAUSES = 500;
@@ -74,8 +74,9 @@ function readFile(location: string, path: string, found: Dirent | Stats): Projec
   if (!needsText(path)) return { kind: "listed", path };
   // Reading a pipe or a device would never return.
   if (!found.isFile()) return unreadable(path, "file-unreadable", "This is not an ordinary file. Remove it.");
-  if (statSync(location).size > LARGEST_FILE_BYTES) {
-    return unreadable(path, "file-too-large", "This file is over the limit of 2 MB, so it is not checked. Shorten it.");
+  if (statSync(location).size > MAX_DOCUMENT_BYTES) {
+    const message = `This file is over the limit of ${MAX_DOCUMENT_SIZE}, so it is not checked. Shorten it.`;
+    return unreadable(path, "file-too-large", message);
   }
   const bytes = readFileSync(location);
   if (isUtf8(bytes)) return { kind: "text", path, text: bytes.toString("utf8") };
