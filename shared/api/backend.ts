@@ -147,7 +147,7 @@ export interface Backend {
   saveFile(edit: Draft): Promise<SaveOutcome>;
   /** Moves a file to the data folder's bin, and gives the token that brings it back. */
   deleteFile(path: string): Promise<string>;
-  /** Gives the restored file's path. Refuses to replace a file that has appeared there since. */
+  /** Gives the restored file's path. Refuses to replace a file or a draft that has appeared there since. */
   restoreFile(token: string): Promise<string>;
 
   listDrafts(): Promise<readonly Draft[]>;

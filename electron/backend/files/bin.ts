@@ -51,8 +51,13 @@ export async function restoreFromBin({ root, binFolder, drafts }: Places, token:
   const { path, mode, draft } = record;
   const file = await resolveInProject(root, path);
   const bytes = await explainingFailure(`restore ${path}`, () => readFile(join(entry, "content")));
+  const newer = await drafts.find(path);
+  if (draft && newer && newer.text !== draft.text) {
+    const message = `${path} has other unsaved edits than those deleted with it. Copy or discard them, and undo again.`;
+    throw new Refusal("draft-in-the-way", message);
+  }
   await createAtomically(file, bytes, mode);
-  if (draft && !(await drafts.find(path))) await drafts.keep(draft);
+  if (draft && !newer) await drafts.keep(draft);
   await rm(entry, { recursive: true, force: true });
   return path;
 }

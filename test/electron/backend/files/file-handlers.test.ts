@@ -118,6 +118,19 @@ describe("deleting", () => {
     await expect(backend.restoreFile(token)).rejects.toMatchObject({ code: "not-in-bin" });
   });
 
+  test("is not undone at the cost of either draft, where another window has made one since", async () => {
+    const { backend, edit } = await editing();
+    await backend.keepDraft(edit("-- deleted"));
+    const token = await backend.deleteFile(RULE);
+    await backend.keepDraft(edit("-- newer"));
+    await expect(backend.restoreFile(token)).rejects.toMatchObject({ code: "draft-in-the-way" });
+    expect(await backend.listDrafts()).toEqual([edit("-- newer")]);
+
+    await backend.discardDraft(RULE);
+    await backend.restoreFile(token);
+    expect(await backend.listDrafts()).toEqual([edit("-- deleted")]);
+  });
+
   test("keeps the file where the bin cannot take it", async () => {
     const { backend, dataFolder, root, text, onDisk } = await editing();
     writeFiles(foldersOf(dataFolder, root).bin, { "": "A file in the folder's place" });
