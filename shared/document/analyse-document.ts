@@ -26,6 +26,8 @@ export interface DocumentAnalysis {
   /** Null where the header cannot be read. */
   readonly header: HeaderFacts | null;
   readonly bodyOffset: number | null;
+  /** Why Weaver cannot find the body, or the first fault that it finds in it. */
+  readonly bodyFault: Finding | null;
   /** What the body names, whether or not the header lists dependencies instead. */
   readonly inferred: readonly Mention[];
   readonly findings: readonly Finding[];
@@ -50,9 +52,11 @@ export function analyseDocument(text: string, expected: Expectation, python: Pyt
   const source = { text, start: read.bodyOffset, kind: header?.id.kind ?? expected.kinds[0], header };
   const body = analyseBody(source, expected, python);
   const headerFindings = read.ok ? (header?.findings ?? []) : [error(read.code, read.span, read.message)];
+  const faults = read.bodyOffset === null ? headerFindings : body.findings;
   return {
     header,
     bodyOffset: read.bodyOffset,
+    bodyFault: faults.find(({ severity }) => severity === "error") ?? null,
     inferred: body.inferred,
     findings: [...headerFindings, ...body.findings],
   };

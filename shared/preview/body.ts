@@ -15,16 +15,6 @@ import type { Span } from "../text.ts";
 import { Halt } from "./halt.ts";
 import { dialectOfItem, findInput, type Input } from "./inputs.ts";
 
-/** The problems with which Weaver refuses the statements of a body, as opposed to its header or its place. */
-const SHAPE_CODES = new Set([
-  "extra-result-query",
-  "go-separator",
-  "missing-result-query",
-  "missing-semicolon",
-  "statement-after-result",
-  "view-not-one-query",
-]);
-
 /** SQL in an item's dialect. */
 export interface Body {
   readonly itemId: string;
@@ -55,21 +45,16 @@ export interface CompiledBody extends CompiledProgram {
   readonly result: CompiledResult;
 }
 
-/** A SQL document's body. Halts where Weaver could not find it or would refuse its statements. */
+/** A SQL document's body. Halts where it cannot be read or found, or Weaver would refuse its statements. */
 export function bodyOf(document: ProjectDocument, problems: readonly Problem[]): Body {
-  const errors = problems.filter(({ severity, path }) => severity === "error" && path === document.path);
-  if (document.bodyOffset === null) {
-    const cause = errors.find(({ code }) => code.startsWith("header-")) ?? errors[0];
-    throw new Halt("error", cause?.message ?? "The file has no header. Start it with one.", cause?.span ?? null);
+  const { itemId, path, text, bodyFault } = document;
+  if (bodyFault) {
+    // A fault that is only a warning is a limit of ours, which Weaver does not share.
+    throw new Halt(bodyFault.severity === "error" ? "error" : "unsupported", bodyFault.message, bodyFault.span);
   }
-  const misshapen = errors.find(({ code }) => SHAPE_CODES.has(code));
-  if (misshapen) throw new Halt("error", misshapen.message, misshapen.span);
-  return {
-    itemId: document.itemId,
-    sql: document.text.slice(document.bodyOffset),
-    offset: document.bodyOffset,
-    errors,
-  };
+  const offset = document.bodyOffset ?? 0;
+  const errors = problems.filter((problem) => problem.severity === "error" && problem.path === path);
+  return { itemId, sql: text.slice(offset), offset, errors };
 }
 
 /** Parses a body and looks up every table that it names. */

@@ -55,7 +55,7 @@ function hasFileBelow(item: ItemIndex, folder: string): boolean {
 }
 
 function describeDocument(
-  { path, text, document }: FileFacts,
+  { path, text, document, readFault }: FileFacts,
   item: ItemIndex,
   lookup: ItemLookup,
 ): ProjectDocument | null {
@@ -73,6 +73,7 @@ function describeDocument(
     description: resolveProse(header?.description ?? null, item.id, lookup),
     text: text ?? "",
     bodyOffset: analysis?.bodyOffset ?? null,
+    bodyFault: readFault ?? analysis?.bodyFault ?? null,
     dependencies: header?.dependencies ? dependencyNames(header.dependencies, item) : inferredDependencies,
     inferredDependencies,
     declaration: kind === "Table" || kind === "View" ? declarationOf(header, kind) : null,

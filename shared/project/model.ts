@@ -1,3 +1,4 @@
+import type { Finding } from "../document/finding.ts";
 import type { DocumentKind, ItemType, Language } from "../document/kinds.ts";
 import type { Position, Span } from "../text.ts";
 
@@ -72,6 +73,8 @@ export interface ProjectDocument extends DocumentSummary {
   readonly text: string;
   /** The offset in `text` at which the body starts. Null where the header cannot be found. */
   readonly bodyOffset: number | null;
+  /** Why the body cannot be run as it stands: the file is unread, it has no header, or its statements are misshapen. */
+  readonly bodyFault: Finding | null;
   /** The `Schema.Object` names that Weaver makes it depend on, sorted. */
   readonly dependencies: readonly string[];
   /** What inference finds in the body, whatever the header declares. */

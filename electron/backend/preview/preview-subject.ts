@@ -7,7 +7,7 @@ import { resultColumn } from "../../../shared/preview/result-column.ts";
 import type { DataSource, PreviewResult, Sort, Warning } from "../../../shared/preview/result.ts";
 import { SETTINGS_PATH } from "../../../shared/preview/settings.ts";
 import { compilerWarnings, dataWarnings, tableWarnings, type Table } from "../../../shared/preview/table.ts";
-import type { Problem, ProjectDocument } from "../../../shared/project/model.ts";
+import type { Inspection, Problem, Project, ProjectDocument } from "../../../shared/project/model.ts";
 import type { Column, DialectName } from "../../../shared/sql/types.ts";
 import type { Query } from "../engines/engine-api.ts";
 import { execute, type Run } from "./run.ts";
@@ -65,7 +65,7 @@ async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise
       throw new Halt("error", `The project has no table, view or shortcut ${subject.relationId}. Choose another.`);
     }
     case "document": {
-      const { document, problems } = run.project.inspect(subject.path, subject.text);
+      const { document, problems } = inspect(run.project, subject.path, subject.text);
       const errors = problems.filter(({ severity }) => severity === "error");
       if (!document)
         throw new Halt(
@@ -80,6 +80,13 @@ async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise
       );
     }
   }
+}
+
+/** A saved document is taken as it was checked, since its text alone cannot tell an unread file from an empty one. */
+function inspect(project: Project, path: string, text: string): Inspection {
+  const saved = project.documentAt(path);
+  if (saved?.text !== text) return project.inspect(path, text);
+  return { document: saved, problems: project.problems.filter((problem) => problem.path === path) };
 }
 
 async function previewDocument(

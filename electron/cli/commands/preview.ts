@@ -30,7 +30,7 @@ export async function preview(paths: readonly string[], options: PreviewCommandO
       const subject = { kind: "document", path: document.path, text: document.text } as const;
       const result = await previewer.preview(project, subject, { limit: options.limit });
       if (!result) throw new Refusal("cancelled", `The preview of ${document.path} was cancelled. Run it again.`);
-      previewed.push({ document, result: { ...result, message: whyUnread(project, document) ?? result.message } });
+      previewed.push({ document, result });
     }
   });
   return {
@@ -79,11 +79,6 @@ function documentsAt(project: Project, path: string): readonly ProjectDocument[]
   );
   if (stray) throw new Refusal(stray.code, `Cannot preview ${stray.path}. ${stray.message}`);
   return project.documents.filter((document) => document.kind === "Assumption" && isBelow(document.path));
-}
-
-/** A file that could not be read has no text, which the preview would blame on a missing header. */
-function whyUnread({ problems }: Project, { path, text }: ProjectDocument): string | undefined {
-  return text === "" ? problems.find((problem) => problem.path === path)?.message : undefined;
 }
 
 function exitCodeOf(previewed: readonly Previewed[]): number {

@@ -22,17 +22,18 @@ export function analyseEntry(entry: ProjectEntry, tools: ProjectTools): FileFact
   const place = placeOf(path, isFolder);
   const text = entry.kind === "text" ? entry.text : null;
   const content = readContent(path, text, place, tools);
-  const findings = [...checkReadable(entry, place), ...content.findings];
-  return { ...content, path, isFolder, role: place.role, owner: place.owner, text, findings };
+  const readFault = checkReadable(entry, place);
+  const findings = readFault ? [readFault, ...content.findings] : content.findings;
+  return { ...content, path, isFolder, role: place.role, owner: place.owner, text, readFault, findings };
 }
 
-function checkReadable(entry: ProjectEntry, { role }: Place): Finding[] {
-  if (entry.kind !== "unreadable" || role === "stray") return [];
+function checkReadable(entry: ProjectEntry, { role }: Place): Finding | null {
+  if (entry.kind !== "unreadable" || role === "stray") return null;
   // Weaver has no size limit, and decodes only the files that it parses.
   const isParsed = role !== "loose-source" && role !== "loose-structure" && role !== "tmdl";
   const isWeaversLimit = entry.code !== "file-too-large" && (isParsed || entry.code !== "file-not-utf8");
-  if (!isWeaversLimit && role.startsWith("loose")) return [];
-  return [(isWeaversLimit ? error : warning)(entry.code, FILE_START, entry.message)];
+  if (!isWeaversLimit && role.startsWith("loose")) return null;
+  return (isWeaversLimit ? error : warning)(entry.code, FILE_START, entry.message);
 }
 
 function readContent(path: string, text: string | null, place: Place, tools: ProjectTools): Content {

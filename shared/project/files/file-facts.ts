@@ -32,6 +32,8 @@ export interface FileFacts {
   readonly owner: Owner | null;
   /** Null where it was not read. */
   readonly text: string | null;
+  /** The finding that says why the file could not be read. */
+  readonly readFault: Finding | null;
   readonly findings: readonly Finding[];
   readonly document?: DocumentFacts;
   readonly shortcuts?: readonly Shortcut[];

@@ -278,3 +278,24 @@ describe("describeTable", () => {
     expect(await columnsOf(`${OPS}/S.T`)).toEqual(["Day date"]);
   });
 });
+
+describe("a document whose body cannot be run", () => {
+  const TOO_LARGE = `${HEADER}select 1 as One;${" ".repeat(2 * 1024 * 1024)}`;
+
+  test.each([
+    ["is not UTF-8", Buffer.from(`${HEADER}-- \xe9`, "latin1"), "error", "not UTF-8"],
+    ["is too large", TOO_LARGE, "unsupported", "limit of 2 MB"],
+    ["is empty", "", "error", "header"],
+    ["has a statement after its result", `${HEADER}select 1 as One;\ndrop table #t;`, "error", "may follow"],
+  ])("says that it %s", async (_, content, verdict, cause) => {
+    project.write({ [CHECK]: content });
+    const result = await document((await project.load()).documentAt(CHECK)!.text);
+    expect(result.verdict).toBe(verdict);
+    expect(result.message).toContain(cause);
+  });
+
+  test("gives its own cause to a check that reads it", async () => {
+    project.write({ [`${OPS}/Parcel.Parcel.sql`]: TOO_LARGE });
+    expect((await document(`${HEADER}select Id from Parcel.Parcel;`)).message).toContain("limit of 2 MB");
+  });
+});
