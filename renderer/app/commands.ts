@@ -3,7 +3,7 @@ import { shell } from "../backend/channels.ts";
 import { useDocuments } from "../documents/documents-store.ts";
 import { closeTab, saveFile } from "../documents/file-actions.ts";
 import { closeProject, openProject } from "../project/project-actions.ts";
-import { useOpenProject } from "../project/project-store.ts";
+import { useIsSwitching, useOpenProject } from "../project/project-store.ts";
 import { hasModifier } from "../ui/keys.ts";
 import { attempt } from "../ui/toasts.tsx";
 import { showDialog, useDialog } from "./dialog-store.ts";
@@ -23,10 +23,11 @@ const COMMANDS: Readonly<Record<MenuCommand, (activeTab: string | null) => void>
   "close-tab": (activeTab) => activeTab !== null && closeTab(activeTab),
 };
 
-/** Runs a command from the keyboard, the native menu or a button. An open dialog holds them all back. */
+/** Runs a command from the keyboard, the native menu or a button. A dialog or a change of project holds them all back. */
 export function runCommand(command: MenuCommand): void {
   const isAvailable = command === "open-project" || useOpenProject.getState() !== null;
-  if (isAvailable && !useDialog.getState()) COMMANDS[command](useDocuments.getState().active);
+  const isHeldBack = useDialog.getState() !== null || useIsSwitching.getState();
+  if (isAvailable && !isHeldBack) COMMANDS[command](useDocuments.getState().active);
 }
 
 const KEYS: ReadonlyMap<string, MenuCommand> = new Map([

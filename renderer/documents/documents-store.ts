@@ -8,6 +8,8 @@ interface Documents extends Tabs {
   readonly buffers: ReadonlyMap<string, Buffer>;
   /** A place that the editor of `path` should show and then forget. */
   readonly reveal: { readonly path: string; readonly span: Span } | null;
+  /** The file whose editor should take the keyboard, as soon as no dialog holds it. */
+  readonly awaitsFocus: string | null;
   /** Why a value in the header form has not reached the active file's text, by field. It holds back a save. */
   readonly objections: Readonly<Record<string, string | null>>;
 }
@@ -17,6 +19,7 @@ export const useDocuments = create<Documents>(() => ({
   active: null,
   buffers: new Map(),
   reveal: null,
+  awaitsFocus: null,
   objections: {},
 }));
 
@@ -43,6 +46,10 @@ export function dropTab(key: string): void {
     buffers.delete(key);
     return { ...withoutTab(state, key), buffers };
   });
+}
+
+export function dropAllTabs(): void {
+  useDocuments.setState(useDocuments.getInitialState());
 }
 
 export function setObjection(field: string, message: string | null): void {

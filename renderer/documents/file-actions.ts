@@ -1,5 +1,6 @@
+import type { FileVersion } from "../../shared/api/backend.ts";
 import { DISCONNECTED } from "../../shared/api/wire.ts";
-import { Refusal } from "../../shared/refusal.ts";
+import { messageOf, Refusal } from "../../shared/refusal.ts";
 import type { Span } from "../../shared/text.ts";
 import { showDialog } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
@@ -21,6 +22,12 @@ export async function openFile(path: string, span?: Span): Promise<void> {
   if (span) useDocuments.setState({ reveal: { path, span } });
 }
 
+/** Opens a file and moves the keyboard into its editor. */
+export async function goToFile(path: string): Promise<void> {
+  await openFile(path);
+  useDocuments.setState({ awaitsFocus: path });
+}
+
 export function editFile(path: string, text: string): void {
   const buffer = bufferAt(path);
   if (!buffer || buffer.text === text) return;
@@ -28,11 +35,20 @@ export function editFile(path: string, text: string): void {
   keepDraftQuietly(path);
 }
 
+function hasEdits(path: string): boolean {
+  const buffer = bufferAt(path);
+  return buffer !== undefined && isDirty(buffer);
+}
+
+function isDisconnection(error: unknown): boolean {
+  return error instanceof Refusal && error.code === DISCONNECTED;
+}
+
 /** A lost connection has a banner of its own, and the draft is sent again when it returns. */
 function keepDraftQuietly(path: string): void {
   attempt(
     keepDraft(path).catch((error: unknown) => {
-      if (!(error instanceof Refusal && error.code === DISCONNECTED)) throw error;
+      if (!isDisconnection(error)) throw error;
     }),
   );
 }
@@ -67,8 +83,7 @@ export function saveOverDisk(path: string): Promise<boolean> {
 
 /** Closes a tab, asking first where it holds unsaved edits. */
 export function closeTab(key: string): void {
-  const buffer = bufferAt(key);
-  if (buffer && isDirty(buffer)) showDialog({ kind: "unsaved", path: key });
+  if (hasEdits(key)) showDialog({ kind: "unsaved", path: key });
   else dropTab(key);
 }
 
@@ -77,24 +92,29 @@ export function discardAndClose(path: string): Promise<void> {
   return keepDraft(path);
 }
 
-export async function closeAllFiles(): Promise<void> {
-  await flushDrafts();
-  useDocuments.setState(useDocuments.getInitialState());
-}
-
-/** Reads the chosen open files again. */
+/** Reads the chosen open files again. One that cannot be read does not hold back the others. */
 export function followDisk(isChosen: (path: string) => boolean): Promise<void> {
   return inTurn(async () => {
     for (const path of Array.from(useDocuments.getState().buffers.keys()).filter(isChosen)) {
-      const disk = await backend().readFile(path);
-      const before = bufferAt(path);
-      if (!before) continue;
-      const after = withDisk(before, disk);
-      if (after) putBuffer(after);
-      else dropTab(path);
-      if (after && isDirty(before) && !isDirty(after)) keepDraftQuietly(path);
+      try {
+        applyDisk(path, await backend().readFile(path));
+      } catch (error) {
+        if (isDisconnection(error)) return;
+        // With no edits to keep, the tab would only pass off the old text as saved.
+        if (!hasEdits(path)) dropTab(path);
+        showToast({ tone: "bad", message: messageOf(error) });
+      }
     }
   });
+}
+
+function applyDisk(path: string, disk: FileVersion | null): void {
+  const before = bufferAt(path);
+  if (!before) return;
+  const after = withDisk(before, disk);
+  if (after) putBuffer(after);
+  else dropTab(path);
+  if (after && isDirty(before) && !isDirty(after)) keepDraftQuietly(path);
 }
 
 /** After a lost connection: sends the edits made meanwhile, and catches up with the disk. */
@@ -128,8 +148,8 @@ export async function reopenDrafts(): Promise<void> {
 export async function renameFile(path: string, name: string): Promise<void> {
   if (!(await saveFile(path))) return;
   const newPath = await inTurn(() => backend().renameAssumption(path, name));
-  dropTab(path);
-  await openFile(newPath);
+  if (!hasEdits(path)) dropTab(path);
+  await goToFile(newPath);
 }
 
 /** Deletes at once, and offers to bring back the file together with any unsaved edits. */
@@ -139,7 +159,7 @@ export async function deleteFile(path: string): Promise<void> {
   await discardAndClose(path);
   const undo = async (): Promise<void> => {
     await backend().restoreFile(token);
-    await openFile(path);
+    await goToFile(path);
     const restored = bufferAt(path);
     if (!restored || !buffer || !isDirty(buffer)) return;
     putBuffer({ ...buffer, disk: restored.disk });

@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import type { Insight, PreviewSubject } from "../../shared/api/backend.ts";
 import type { PreviewResult } from "../../shared/preview/result.ts";
+import { useDialog } from "../app/dialog-store.ts";
 import { askLive } from "../backend/queries.ts";
 import { CodeEditor, type Mark } from "../editor/code-editor.tsx";
 import { HeaderForm } from "../header/header-form.tsx";
@@ -25,6 +26,8 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
   const { path, text } = buffer;
   const document = useProject((project) => project.documents.get(path));
   const reveal = useDocuments((state) => (state.reveal?.path === path ? state.reveal.span : null));
+  const awaitsFocus = useDocuments((state) => state.awaitsFocus === path);
+  const isDialogOpen = useDialog((dialog) => dialog !== null);
   const [showsForm, setShowsForm] = useState(false);
 
   const { data: insight, isPlaceholderData: isInsightStale } = useQuery(askLive("inspect", path, text));
@@ -63,6 +66,8 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
                 onEdit={onEdit}
                 marks={marks}
                 startFolded={document?.kind === "Assumption"}
+                takesFocus={awaitsFocus && !isDialogOpen}
+                onFocusTaken={() => useDocuments.setState({ awaitsFocus: null })}
                 reveal={reveal}
                 onRevealed={() => useDocuments.setState({ reveal: null })}
               />

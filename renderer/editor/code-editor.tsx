@@ -25,6 +25,8 @@ interface Props {
   /** Null while they are being worked out for the latest text: the last ones then move with the edits. */
   readonly marks: readonly Mark[] | null;
   readonly startFolded: boolean;
+  readonly takesFocus: boolean;
+  readonly onFocusTaken: () => void;
   readonly reveal: Span | null;
   readonly onRevealed: () => void;
 }
@@ -33,7 +35,7 @@ interface Props {
 const FROM_OUTSIDE = Annotation.define<true>();
 
 export function CodeEditor(props: Props): ReactNode {
-  const { text, marks, reveal } = props;
+  const { text, marks, reveal, takesFocus } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   /** Carries the undo history across the time that the tab is hidden. */
@@ -95,6 +97,14 @@ export function CodeEditor(props: Props): ReactNode {
   useEffect(() => {
     if (reveal) show(reveal);
   }, [reveal]);
+
+  const focus = useEffectEvent(() => {
+    view.current?.focus();
+    props.onFocusTaken();
+  });
+  useEffect(() => {
+    if (takesFocus) focus();
+  }, [takesFocus]);
 
   return <div ref={parent} className="editor grow" />;
 }

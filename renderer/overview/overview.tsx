@@ -3,7 +3,7 @@ import { useMemo, type ReactNode } from "react";
 import { LANGUAGE_NAMES } from "../../shared/document/kinds.ts";
 import type { DocumentSummary } from "../../shared/project/model.ts";
 import { runCommand } from "../app/commands.ts";
-import { openFile } from "../documents/file-actions.ts";
+import { goToFile } from "../documents/file-actions.ts";
 import { VerdictMark, verdictText } from "../preview/verdict.tsx";
 import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
@@ -94,7 +94,7 @@ function AssumptionRow({ assumption }: { readonly assumption: DocumentSummary })
   const { path, name, description, itemId, language } = assumption;
   const verdict = useVerdict(path);
   return (
-    <button type="button" className="list-row" onClick={() => attempt(openFile(path))}>
+    <button type="button" className="list-row" onClick={() => attempt(goToFile(path))}>
       <VerdictMark path={path} />
       <span className="grow">
         <span className="list-row-text assumption-name truncate">{name}</span>

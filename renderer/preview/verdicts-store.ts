@@ -15,6 +15,9 @@ export const useSweep = create<{ readonly done: number; readonly total: number }
 
 const SWEEP_CHANNEL = "sweep";
 
+/** The file that "Preview all" is on. Null once that has changed, as the result on its way is then the old text's. */
+let sweptPath: string | null = null;
+
 function currentDataVersion(): number {
   return useOpenProject.getState()?.dataVersion ?? 0;
 }
@@ -38,15 +41,18 @@ export function useRecordedVerdict(path: string, result: PreviewResult | null): 
 }
 
 export function forgetVerdicts(isChosen: (path: string) => boolean): void {
+  if (sweptPath !== null && isChosen(sweptPath)) sweptPath = null;
   useVerdicts.setState((verdicts) => new Map([...verdicts].filter(([path]) => !isChosen(path))), true);
 }
 
 /** Previews the saved files one after another, until they are done or it is stopped. */
 export async function previewAll(paths: readonly string[]): Promise<void> {
+  let progress = null;
   try {
     for (const [done, path] of paths.entries()) {
-      const progress = { done, total: paths.length };
+      progress = { done, total: paths.length };
       useSweep.setState(progress, true);
+      sweptPath = path;
       const dataVersion = currentDataVersion();
       const file = await backend()
         .readFile(path)
@@ -54,10 +60,11 @@ export async function previewAll(paths: readonly string[]): Promise<void> {
       const subject = file && ({ kind: "document", path, text: file.text } as const);
       const result = subject && (await backend().preview({ channel: SWEEP_CHANNEL, subject, limit: 0, sort: null }));
       if (useSweep.getState() !== progress) return;
-      if (result) record(path, result, dataVersion);
+      if (result && sweptPath === path) record(path, result, dataVersion);
     }
   } finally {
-    useSweep.setState(null, true);
+    // One that was stopped must not end the one started after it.
+    if (useSweep.getState() === progress) useSweep.setState(null, true);
   }
 }
 

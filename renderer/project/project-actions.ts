@@ -1,21 +1,21 @@
-import type { ProjectChange } from "../../shared/api/backend.ts";
+import type { ProjectChange, ProjectSnapshot } from "../../shared/api/backend.ts";
+import { Refusal } from "../../shared/refusal.ts";
 import { backend } from "../backend/connection.ts";
 import { queryClient } from "../backend/queries.ts";
-import { closeAllFiles, followDisk, reopenDrafts, resumeFiles } from "../documents/file-actions.ts";
+import { dropAllTabs } from "../documents/documents-store.ts";
+import { flushDrafts, inTurn } from "../documents/drafts.ts";
+import { followDisk, reopenDrafts, resumeFiles } from "../documents/file-actions.ts";
 import { forgetVerdicts, stopPreviewingAll } from "../preview/verdicts-store.ts";
 import { attempt, clearToasts } from "../ui/toasts.tsx";
 import { fromSnapshot, isTouched, withChange } from "./project-state.ts";
-import { useOpenProject } from "./project-store.ts";
+import { useIsSwitching, useOpenProject } from "./project-store.ts";
 
 /** Lets a reload of the page come back to the same project. */
 const REMEMBERED_ROOT = "project";
 
-export async function openProject(root: string): Promise<void> {
-  await closeProject();
-  const snapshot = await backend().openProject(root);
-  useOpenProject.setState(fromSnapshot(snapshot, 0), true);
-  sessionStorage.setItem(REMEMBERED_ROOT, snapshot.root);
-  await reopenDrafts();
+/** Where this fails, the project that was open stays as it was. */
+export function openProject(root: string): Promise<void> {
+  return switchProject(() => backend().openProject(root));
 }
 
 export async function openExample(): Promise<void> {
@@ -23,16 +23,34 @@ export async function openExample(): Promise<void> {
 }
 
 /** Unsaved edits stay behind as drafts, and come back when the project is next opened. */
-export async function closeProject(): Promise<void> {
-  if (!useOpenProject.getState()) return;
-  await closeAllFiles();
-  stopPreviewingAll();
-  await backend().closeProject();
-  useOpenProject.setState(null, true);
-  sessionStorage.setItem(REMEMBERED_ROOT, "");
+export function closeProject(): Promise<void> {
+  return switchProject(async () => {
+    await backend().closeProject();
+    return null;
+  });
+}
+
+async function switchProject(switchBackend: () => Promise<ProjectSnapshot | null>): Promise<void> {
+  if (useIsSwitching.getState()) throw new Refusal("busy", "A project is still opening. Try again once it has.");
+  useIsSwitching.setState(true, true);
+  try {
+    await flushDrafts();
+    stopPreviewingAll();
+    // In turn, so that no work on one project's files can land in the other.
+    await inTurn(async () => showProject(await switchBackend()));
+    if (useOpenProject.getState()) await reopenDrafts();
+  } finally {
+    useIsSwitching.setState(false, true);
+  }
+}
+
+function showProject(snapshot: ProjectSnapshot | null): void {
+  dropAllTabs();
   forgetVerdicts(() => true);
   clearToasts();
-  await queryClient.invalidateQueries({ queryKey: ["describeApp"] });
+  useOpenProject.setState(snapshot && fromSnapshot(snapshot, 0), true);
+  sessionStorage.setItem(REMEMBERED_ROOT, snapshot?.root ?? "");
+  attempt(queryClient.invalidateQueries({ queryKey: ["describeApp"] }));
 }
 
 /** Brings a new connection to where the window is: at the start, after a reload, or after the backend has died. */

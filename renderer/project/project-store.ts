@@ -4,6 +4,9 @@ import type { ProjectState } from "./project-state.ts";
 /** Null on the welcome screen. */
 export const useOpenProject = create<ProjectState | null>(() => null);
 
+/** True while a project opens or closes. An edit made then would belong to neither, so the window takes no input. */
+export const useIsSwitching = create<boolean>(() => false);
+
 const NO_PROJECT: ProjectState = {
   root: "",
   name: "",

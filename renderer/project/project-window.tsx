@@ -8,14 +8,16 @@ import { RelationView } from "../documents/relation-view.tsx";
 import { TabStrip } from "../documents/tab-strip.tsx";
 import { Overview } from "../overview/overview.tsx";
 import { Sidebar } from "../tree/sidebar.tsx";
+import { useIsSwitching } from "./project-store.ts";
 import { TitleBar } from "./title-bar.tsx";
 import "./project.css";
 
 export function ProjectWindow(): ReactNode {
   const tabs = useDocuments((state) => state.tabs);
   const active = useDocuments((state) => state.active);
+  const isSwitching = useIsSwitching();
   return (
-    <div className="pane grow">
+    <div className="pane grow" inert={isSwitching}>
       <TitleBar />
       <Group className="grow">
         <Panel defaultSize={272} minSize={200} maxSize="45%" groupResizeBehavior="preserve-pixel-size">
@@ -25,7 +27,9 @@ export function ProjectWindow(): ReactNode {
         <Panel>
           <main className="pane">
             <TabStrip />
-            {active === null && <Overview />}
+            <Activity mode={active === null ? "visible" : "hidden"}>
+              <Overview />
+            </Activity>
             {/* A hidden tab keeps its undo history and its result, and runs nothing. */}
             {tabs.map(({ kind, key }) => (
               <Activity key={key} mode={key === active ? "visible" : "hidden"}>

@@ -5,12 +5,13 @@ import { runCommand } from "../app/commands.ts";
 import { setTheme } from "../app/theme.ts";
 import { ask } from "../backend/queries.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { Spinner } from "../ui/feedback.tsx";
 import { withModifier } from "../ui/keys.ts";
 import logo from "../ui/logo.svg?no-inline";
 import { Menu, type MenuGroups } from "../ui/menu.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { openProject } from "./project-actions.ts";
-import { useProject } from "./project-store.ts";
+import { useIsSwitching, useProject } from "./project-store.ts";
 
 const THEMES: MenuGroups = [
   [
@@ -23,6 +24,7 @@ const THEMES: MenuGroups = [
 export function TitleBar(): ReactNode {
   const name = useProject((project) => project.name);
   const root = useProject((project) => project.root);
+  const isSwitching = useIsSwitching();
   const recents = useQuery(ask("describeApp")).data?.recents ?? [];
   const projects: MenuGroups = [
     recents
@@ -43,6 +45,7 @@ export function TitleBar(): ReactNode {
             <ChevronDown />
           </Button>
         </Menu>
+        {isSwitching && <Spinner>Opening…</Spinner>}
       </div>
       <button type="button" className="search-button row muted" onClick={() => runCommand("search")}>
         <Search />

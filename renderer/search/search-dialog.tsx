@@ -3,11 +3,13 @@ import { useMemo, type ReactNode } from "react";
 import { Dialog, Modal, ModalOverlay } from "react-aria-components";
 import { runCommand } from "../app/commands.ts";
 import { closeDialog } from "../app/dialog-store.ts";
+import { goToFile } from "../documents/file-actions.ts";
 import { useProject } from "../project/project-store.ts";
 import { openMember } from "../tree/member-actions.ts";
-import { branchesOf, tabKey } from "../tree/rows.ts";
+import { branchesOf, isDocument, tabKey } from "../tree/rows.ts";
 import { KIND_ICONS } from "../ui/icons.ts";
 import { SearchableList, type Option } from "../ui/picker.tsx";
+import { attempt } from "../ui/toasts.tsx";
 import "./search.css";
 
 const NEW_ASSUMPTION: Option = { id: "new-assumption", label: "New assumption", icon: <Plus /> };
@@ -30,8 +32,9 @@ export function SearchDialog(): ReactNode {
   const choose = (id: string): void => {
     closeDialog();
     const member = members.find((candidate) => tabKey(candidate) === id);
-    if (member) openMember(member);
-    else runCommand("new-assumption");
+    if (!member) runCommand("new-assumption");
+    else if (isDocument(member)) attempt(goToFile(member.path));
+    else openMember(member);
   };
 
   return (

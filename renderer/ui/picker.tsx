@@ -1,5 +1,5 @@
 import { Check, ChevronDown, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import {
   Autocomplete,
   Button,
@@ -31,27 +31,50 @@ interface OptionListProps {
   /** For a list that keeps a choice. Inside a `Picker`, neither is needed. */
   readonly onSelect?: (id: string) => void;
   readonly selected?: string | null;
+  readonly isLoading?: boolean;
 }
 
 /** More than this are reached by typing, so that a list of thousands still opens at once. */
 const MOST_OPTIONS = 200;
 
 /** A search box over a list. The keyboard stays in the box while the arrows move through the list. */
-export function SearchableList({ label, options, onAction, onSelect, selected }: OptionListProps): ReactNode {
-  const { contains } = useFilter({ sensitivity: "base" });
+export function SearchableList(props: OptionListProps): ReactNode {
   const [search, setSearch] = useState("");
+  return <SearchedList {...props} search={search} onSearch={setSearch} />;
+}
+
+interface SearchedListProps extends OptionListProps {
+  readonly search: string;
+  readonly onSearch: (search: string) => void;
+}
+
+function SearchedList(props: SearchedListProps): ReactNode {
+  const { label, options, onAction, onSelect, selected, isLoading, search, onSearch } = props;
+  const { contains } = useFilter({ sensitivity: "base" });
   const words = search.split(/\s+/);
   const shown: Option[] = [];
   for (const option of options) {
     if (words.every((word) => contains(`${option.label} ${option.detail ?? ""}`, word))) shown.push(option);
     if (shown.length === MOST_OPTIONS) break;
   }
+  const list = useRef<HTMLDivElement>(null);
+  // Enter first chooses the option in hand. Only on one that is already chosen does it submit the form around it.
+  const chooseOnEnter = (event: KeyboardEvent): void => {
+    if (!onSelect || event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    event.stopPropagation();
+    const highlighted = list.current?.querySelector("[data-focused]")?.getAttribute("data-key");
+    const option = shown.find(({ id }) => id === (highlighted ?? selected)) ?? shown[0];
+    if (option && option.id === selected) return;
+    event.preventDefault();
+    if (option) onSelect(option.id);
+  };
   return (
-    <Autocomplete inputValue={search} onInputChange={setSearch}>
+    <Autocomplete inputValue={search} onInputChange={onSearch}>
       <SearchField className="option-search" aria-label={label} autoFocus>
-        <Input placeholder={`${label}…`} spellCheck={false} />
+        <Input placeholder={`${label}…`} spellCheck={false} onKeyDownCapture={chooseOnEnter} />
       </SearchField>
       <ListBox
+        ref={list}
         className="options"
         aria-label={label}
         items={shown}
@@ -62,7 +85,7 @@ export function SearchableList({ label, options, onAction, onSelect, selected }:
           selectedKeys: selected ? [selected] : [],
           onSelectionChange: ([id]) => id !== undefined && onSelect(String(id)),
         })}
-        renderEmptyState={() => <p className="options-note">Nothing matches.</p>}
+        renderEmptyState={() => <p className="options-note">{isLoading ? "Loading…" : "Nothing matches."}</p>}
       >
         {(option) => (
           <ListBoxItem className="option" textValue={option.label}>
@@ -88,6 +111,8 @@ interface PickerProps extends FieldProps {
 /** One of many, from a searchable list that drops down. */
 export function Picker(props: PickerProps): ReactNode {
   const { options, value, onChange, placeholder, error } = props;
+  // Kept here, since a Select takes its options from a second, hidden copy of its children.
+  const [search, setSearch] = useState("");
   const chosen = options.find((option) => option.id === value)?.label ?? value;
   return (
     <Select
@@ -97,6 +122,7 @@ export function Picker(props: PickerProps): ReactNode {
       isInvalid={Boolean(error)}
       validationBehavior="aria"
       allowsEmptyCollection
+      onOpenChange={(isOpen) => isOpen && setSearch("")}
     >
       <Labelled {...props}>
         <Button className="input picker-button">
@@ -107,7 +133,7 @@ export function Picker(props: PickerProps): ReactNode {
         </Button>
       </Labelled>
       <Popover className="popover picker-popover" offset={4}>
-        <SearchableList label="Search" options={options} />
+        <SearchedList label="Search" options={options} search={search} onSearch={setSearch} />
       </Popover>
     </Select>
   );

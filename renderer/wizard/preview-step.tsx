@@ -5,11 +5,11 @@ import { assertNever } from "../../shared/assert-never.ts";
 import { CodeView } from "../editor/code-view.tsx";
 import { ResultPane } from "../preview/result-pane.tsx";
 import { usePreview } from "../preview/use-preview.ts";
+import { Button } from "../ui/button.tsx";
 import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
-import { withValue, type Answers } from "./answers.ts";
+import { withValue } from "./answers.ts";
 import { ParameterField } from "./parameter-field.tsx";
 import type { StepProps } from "./step.ts";
-import type { Outcome } from "./use-filling.ts";
 
 /** The template's inputs, beside the query that they make and the rows that it finds. */
 export function PreviewStep({ answers, onAnswer, filling }: StepProps): ReactNode {
@@ -18,7 +18,7 @@ export function PreviewStep({ answers, onAnswer, filling }: StepProps): ReactNod
   const parameters = template.parameters.filter(({ key }) => key !== "table");
   return (
     <div className="wizard-split grow">
-      <div className="wizard-inputs stack scroll">
+      <div className="wizard-inputs stack scroll" tabIndex={-1}>
         <div>
           <h3>{template.title}</h3>
           <p className="muted">{template.summary}</p>
@@ -33,13 +33,13 @@ export function PreviewStep({ answers, onAnswer, filling }: StepProps): ReactNod
         ))}
       </div>
       <div className="pane">
-        <Findings answers={answers} outcome={filling.outcome} />
+        <Findings answers={answers} onAnswer={onAnswer} filling={filling} />
       </div>
     </div>
   );
 }
 
-function Findings({ answers, outcome }: { readonly answers: Answers; readonly outcome: Outcome }): ReactNode {
+function Findings({ answers, onAnswer, filling: { outcome } }: StepProps): ReactNode {
   switch (outcome.kind) {
     case "loading":
       return <Loading>Reading the table…</Loading>;
@@ -51,7 +51,16 @@ function Findings({ answers, outcome }: { readonly answers: Answers; readonly ou
       );
     case "refused":
       return (
-        <EmptyState icon={CircleAlert} tone="caution" title="Not yet a rule">
+        <EmptyState
+          icon={CircleAlert}
+          tone="caution"
+          title="Not yet a rule"
+          actions={
+            outcome.suitsSpark && (
+              <Button onPress={() => onAnswer({ ...answers, language: "spark" })}>Write it in Spark SQL</Button>
+            )
+          }
+        >
           {outcome.message}
         </EmptyState>
       );

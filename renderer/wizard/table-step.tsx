@@ -22,14 +22,14 @@ export function tableOptions(relations: readonly RelationSummary[]): Option[] {
 }
 
 export function TableStep({ answers, onAnswer, filling: { relations, tables } }: StepProps): ReactNode {
-  if (!relations) return <Loading>Listing the tables…</Loading>;
-  const relation = relations.find(({ name }) => name === answers.table);
+  const relation = relations?.find(({ name }) => name === answers.table);
   return (
     <div className="wizard-split grow">
       <div className="wizard-tables pane">
         <SearchableList
           label="Find a table"
-          options={[...tableOptions(relations), NO_TABLE]}
+          options={relations ? [...tableOptions(relations), NO_TABLE] : []}
+          isLoading={!relations}
           selected={answers.table === "" ? NO_TABLE.id : answers.table}
           onSelect={(id) => onAnswer(withTable(answers, id === NO_TABLE.id ? "" : id))}
         />

@@ -6,7 +6,7 @@ import type { Item } from "../../shared/project/model.ts";
 import { closeDialog } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
 import { useDocuments } from "../documents/documents-store.ts";
-import { openFile } from "../documents/file-actions.ts";
+import { goToFile } from "../documents/file-actions.ts";
 import { today } from "../header/revision-notes-field.tsx";
 import { useProject } from "../project/project-store.ts";
 import { Button } from "../ui/button.tsx";
@@ -68,7 +68,18 @@ async function create(assumption: NewAssumption): Promise<void> {
   const path = await backend().createAssumption(assumption);
   closeDialog();
   showToast({ tone: "good", message: `Saved ${lastPart(path)}.` });
-  attempt(openFile(path));
+  attempt(goToFile(path));
+}
+
+/**
+ * Puts the keyboard at the start of a step, or on Save where there is nothing to fill in. `autoFocus` is too late
+ * after Enter: the dialog has by then sent the stranded focus to its first button.
+ */
+function focusStep(step: HTMLElement | null): void {
+  const start =
+    step?.querySelector<HTMLElement>('.wizard-inputs, input:not([tabindex="-1"])') ??
+    step?.closest("form")?.querySelector<HTMLElement>(".dialog-foot .primary");
+  start?.focus();
 }
 
 function Steps({ firstItem, firstTable }: { readonly firstItem: Item; readonly firstTable: string | null }): ReactNode {
@@ -116,12 +127,14 @@ function Steps({ firstItem, firstTable }: { readonly firstItem: Item; readonly f
       case "Name":
         return assumption && <NameStep {...shared} assumption={assumption} plan={plan} />;
       case "Review":
-        return <ReviewStep language={answers.language} plan={plan} />;
+        return <ReviewStep language={answers.language} plan={planning.isPlaceholderData ? undefined : plan} />;
       default:
         return assertNever(step);
     }
   };
-  const failure = saving.error ?? planning.error;
+  const failure = saving.error ?? planning.error ?? filling.failure;
+  // Disabling Save for these moments would drop the keyboard's focus.
+  const isBusy = step === "Review" && (planning.isPlaceholderData || saving.isPending);
 
   return (
     <Dialog
@@ -136,13 +149,7 @@ function Steps({ firstItem, firstTable }: { readonly firstItem: Item; readonly f
             {[answers.item.id, answers.table, filling.template?.title].filter(Boolean).join("  ›  ")}
           </span>
           {previous && <Button onPress={() => setStep(previous)}>Back</Button>}
-          <Button
-            key={next ? "next" : "save"}
-            variant="primary"
-            type="submit"
-            isDisabled={!isAnswered[step]}
-            autoFocus={!next}
-          >
+          <Button variant="primary" type="submit" isDisabled={!isAnswered[step] && !isBusy}>
             {next ? "Continue" : "Save"}
           </Button>
         </>
@@ -154,7 +161,9 @@ function Steps({ firstItem, firstTable }: { readonly firstItem: Item; readonly f
           {failure.message}
         </Notice>
       )}
-      {content()}
+      <div key={step} ref={focusStep} className="wizard-step">
+        {content()}
+      </div>
       {isLeaving && <LeaveDialog onStay={() => setIsLeaving(false)} />}
     </Dialog>
   );

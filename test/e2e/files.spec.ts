@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, OPS, test } from "./fixtures.ts";
 
@@ -174,4 +174,57 @@ test("the tree works from the keyboard", async ({ app, page }) => {
   for (const key of ["Tab", "ArrowDown", "ArrowLeft", "End", "Enter"]) await page.keyboard.press(key);
   await expect(app.treeRow("Parcel.BacklogFitsDepot")).toBeHidden();
   await expect(app.editor).toContainText("View ID: Parcel.DepotBacklog");
+});
+
+test("a failed open leaves the project, its edits and their undo in place", async ({ app, host, project, page }) => {
+  const original = project.read(PATH);
+  await app.open("Parcel.KnownStatus");
+  await app.extendQuery(" or 2 = 3");
+  await page.keyboard.press("ControlOrMeta+o");
+  await app.dialog.getByRole("textbox", { name: "Folder" }).fill(host.home);
+  await app.button("Open").click();
+  await expect(app.dialog.getByRole("alert")).toContainText("not a Weaver project");
+  await app.button("Cancel").click();
+  await app.editor.press("ControlOrMeta+z");
+  await expect(app.editor).not.toContainText("= 3");
+  await app.editor.press("ControlOrMeta+Shift+z");
+  await app.save();
+  expect(project.read(PATH)).toBe(edited(original));
+});
+
+test("edits stay with their project when another takes its place", async ({ app, project, scratch, page }) => {
+  const other = join(scratch, "Other");
+  cpSync(project.root, other, { recursive: true });
+  const switchTo = async (root: string) => {
+    await page.keyboard.press("ControlOrMeta+o");
+    await app.dialog.getByRole("textbox", { name: "Folder" }).fill(root);
+    await app.button("Open").click();
+    await expect(app.dialog).toBeHidden();
+  };
+  await app.open("Parcel.KnownStatus");
+  await app.extendQuery(" or 2 = 3");
+  await switchTo(other);
+  await app.open("Parcel.KnownStatus");
+  await expect(app.editor).not.toContainText("2 = 3");
+  await switchTo(project.root);
+  await expect(app.editor).toContainText("or 2 = 3");
+});
+
+test("a file that stops being UTF-8 closes, and the others still follow the disk", async ({ app, project }) => {
+  await app.open("Parcel.UniqueId");
+  await app.open("Parcel.KnownStatus");
+  writeFileSync(join(project.root, OPS, "Parcel.UniqueId.sql"), Buffer.from("café", "latin1"));
+  project.write(PATH, project.read(PATH).replace("'Returned'", "'Elsewhere'"));
+  await expect(app.toasts).toContainText("not UTF-8");
+  await expect(app.button("Close Parcel.UniqueId")).toBeHidden();
+  await expect(app.editor).toContainText("Elsewhere");
+});
+
+test("the overview stays on its problems while one is looked at", async ({ app, project, page }) => {
+  project.write(`${OPS}/notes.txt`, "A stray file");
+  await page.getByRole("tab", { name: /Problems/ }).click();
+  await app.button(/stray-file/).click();
+  await expect(app.editor).toHaveText("A stray file");
+  await app.button("Overview").click();
+  await expect(app.button(/stray-file/)).toBeVisible();
 });

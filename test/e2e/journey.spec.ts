@@ -170,3 +170,17 @@ test("a page without the token is told how to get in", async ({ host, page }) =>
   await page.goto(new URL((await host.start()).url).origin);
   await expect(page.getByText("This page cannot reach Selvedge")).toBeVisible();
 });
+
+test("a rule on a View, which Python cannot import, is offered in Spark SQL", async ({ app, project }) => {
+  project.write(
+    "Lakehouse/Landing/Tables/Parcel.Recent.sql",
+    "/*\nView ID: Parcel.Recent\nDescription: Recent bookings.\nLineage: From bookings.\nDependencies:\n  - Parcel.Booking\n*/\nselect destination from Parcel.Booking;\n",
+  );
+  await app.startWizard({ item: "Landing", form: "Python", table: "Parcel.Recent", template: "Not null" });
+  await app.pick("Column", "destination");
+  await expect(app.dialog).toContainText("Python cannot import");
+  await app.button("Write it in Spark SQL").click();
+  await expect(app.verdict).toHaveText(/violation/);
+  await app.continue();
+  await expect(app.dialog).toContainText(/assumptions\/Parcel\.\w+\.sql/);
+});

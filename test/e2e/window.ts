@@ -86,6 +86,10 @@ export class Window {
     await this.page.getByText("Saved", { exact: true }).filter({ visible: true }).waitFor();
   }
 
+  async tabTo(target: Locator): Promise<void> {
+    while (!(await target.evaluate((element) => element.matches(":focus")))) await this.page.keyboard.press("Tab");
+  }
+
   column(index: number): Locator {
     return this.grid.locator(`[data-column="${index}"]`);
   }
