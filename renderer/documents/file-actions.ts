@@ -114,7 +114,8 @@ function applyDisk(path: string, disk: FileVersion | null): void {
   const after = withDisk(before, disk);
   if (after) putBuffer(after);
   else dropTab(path);
-  if (after && isDirty(before) && !isDirty(after)) keepDraftQuietly(path);
+  // A save from another window on this project drops the draft, so one that is still needed is sent again.
+  if (isDirty(before)) keepDraftQuietly(path);
 }
 
 /** After a lost connection: sends the edits made meanwhile, and catches up with the disk. */
