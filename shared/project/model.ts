@@ -1,4 +1,5 @@
 import type { Finding } from "../document/finding.ts";
+import type { Fix } from "../document/fix.ts";
 import type { DocumentKind, ItemType, Language } from "../document/kinds.ts";
 import type { Position, Span } from "../text.ts";
 
@@ -19,6 +20,8 @@ export interface Problem extends Position {
   readonly path: string;
   readonly span: Span;
   readonly message: string;
+  /** The likeliest first. */
+  readonly fixes?: readonly Fix[];
 }
 
 export interface Item {
