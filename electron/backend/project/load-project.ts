@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync, type Dirent } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isSkipped, ITEM_FOLDERS } from "../../../shared/project/layout.ts";
 import type { Project } from "../../../shared/project/model.ts";
@@ -6,6 +6,11 @@ import { createProject } from "../../../shared/project/project.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { loadPythonParser } from "./python-parser.ts";
 import { readEntries } from "./read-entries.ts";
+
+const DEEPEST_SEARCH = 4;
+const MOST_FOLDERS_SEARCHED = 2000;
+/** Large folders that tools fill, where a project would only be somebody's example. */
+const NEVER_SEARCHED = new Set(["node_modules", "__pycache__", "venv", "site-packages", "AppData", "Library"]);
 
 /** Reads and checks the project in a folder. It runs none of the project's code and writes nothing. */
 export async function loadProject(root: string): Promise<Project> {
@@ -49,6 +54,28 @@ export function looksLikeProject(folder: string): boolean {
     .some((top) => namesIn(join(folder, top)).some((name) => !isSkipped(name) && isFolder(join(folder, top, name))));
 }
 
+/** The projects a few levels below a folder, nearest first. The search is bounded, as the folder may be a whole disk. */
+export function findProjectsBelow(folder: string): string[] {
+  const projects: string[] = [];
+  const queue = subfoldersOf(resolve(folder)).map((path) => ({ path, depth: 1 }));
+  for (const [searched, { path, depth }] of queue.entries()) {
+    if (searched === MOST_FOLDERS_SEARCHED) break;
+    if (looksLikeProject(path)) projects.push(path);
+    else if (depth < DEEPEST_SEARCH && queue.length < MOST_FOLDERS_SEARCHED) {
+      for (const below of subfoldersOf(path)) queue.push({ path: below, depth: depth + 1 });
+    }
+  }
+  return projects;
+}
+
+/** Links are left out, so that the search stays inside the folder. */
+function subfoldersOf(folder: string): string[] {
+  return listingOf(folder)
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !NEVER_SEARCHED.has(entry.name))
+    .map((entry) => join(folder, entry.name))
+    .toSorted();
+}
+
 /** After a rename that changes only case, Windows and macOS still open the old path. Only a listing tells. */
 function exactSpellingTest(root: string): (path: string) => boolean {
   const listings = new Map<string, Set<string>>();
@@ -65,8 +92,12 @@ function exactSpellingTest(root: string): (path: string) => boolean {
 }
 
 function namesIn(folder: string): string[] {
+  return listingOf(folder).map((entry) => entry.name);
+}
+
+function listingOf(folder: string): Dirent[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder, { withFileTypes: true });
   } catch {
     return [];
   }
