@@ -12,6 +12,7 @@ import { SearchDialog } from "../search/search-dialog.tsx";
 import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
 import { Toasts } from "../ui/toasts.tsx";
 import { FolderDialog } from "../welcome/folder-dialog.tsx";
+import { NoProjectDialog } from "../welcome/no-project-dialog.tsx";
 import { Welcome } from "../welcome/welcome.tsx";
 import { Wizard } from "../wizard/wizard.tsx";
 import { useDialog } from "./dialog-store.ts";
@@ -48,6 +49,8 @@ function Dialogs(): ReactNode {
   switch (dialog.kind) {
     case "folder":
       return <FolderDialog />;
+    case "no-project":
+      return <NoProjectDialog folder={dialog.folder} />;
     case "search":
       return <SearchDialog />;
     case "wizard":

@@ -2,6 +2,7 @@ import { create } from "zustand";
 
 export type OpenDialog =
   | { readonly kind: "folder" }
+  | { readonly kind: "no-project"; readonly folder: string }
   | { readonly kind: "search" }
   /** Opened from an item or a table, the wizard starts with that chosen. */
   | { readonly kind: "wizard"; readonly itemId?: string; readonly table?: string }

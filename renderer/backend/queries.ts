@@ -10,7 +10,14 @@ export const queryClient = new QueryClient({
   },
 });
 
-type Question = "describeApp" | "listFolders" | "inspect" | "listReferenceTargets" | "listRelations" | "describeTable";
+type Question =
+  | "describeApp"
+  | "listFolders"
+  | "findProjectsBelow"
+  | "inspect"
+  | "listReferenceTargets"
+  | "listRelations"
+  | "describeTable";
 type Answer<Name extends Question> = Awaited<ReturnType<Backend[Name]>>;
 type Questions = { [Name in Question]: (...inputs: Parameters<Backend[Name]>) => Promise<Answer<Name>> };
 

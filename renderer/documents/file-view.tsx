@@ -9,7 +9,9 @@ import { CodeEditor, type Mark } from "../editor/code-editor.tsx";
 import { HeaderForm } from "../header/header-form.tsx";
 import { usePreview } from "../preview/use-preview.ts";
 import { useRecordedVerdict } from "../preview/verdicts-store.ts";
+import { applyFix } from "../problems/apply-fix.ts";
 import { useProject } from "../project/project-store.ts";
+import { attempt } from "../ui/toasts.tsx";
 import { isDirty, type Buffer } from "./buffer.ts";
 import { ConflictBanner } from "./conflict.tsx";
 import { bufferAt, useDocuments } from "./documents-store.ts";
@@ -97,5 +99,14 @@ function marksOf({ problems }: Insight, result: PreviewResult | null): Mark[] {
       ? [{ severity: "warning", message, span }]
       : [],
   );
-  return [...problems, ...warnings];
+  const checked = problems.map((problem): Mark => {
+    const { severity, message, span, fixes = [] } = problem;
+    return {
+      severity,
+      message,
+      span,
+      actions: fixes.map((fix) => ({ name: fix.title, apply: () => attempt(applyFix(problem, fix)) })),
+    };
+  });
+  return [...checked, ...warnings];
 }

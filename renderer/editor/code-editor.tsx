@@ -13,6 +13,8 @@ export interface Mark {
   readonly severity: "error" | "warning";
   readonly message: string;
   readonly span: Span;
+  /** Buttons in its tooltip. */
+  readonly actions?: readonly { readonly name: string; readonly apply: () => void }[];
 }
 
 interface Props {
@@ -86,7 +88,7 @@ export function CodeEditor(props: Props): ReactNode {
 
   useEffect(() => {
     if (!marks || !view.current) return;
-    const diagnostics = marks.map(({ severity, message, span }) => ({ severity, message, ...inEditor(text, span) }));
+    const diagnostics = marks.map(({ span, ...mark }) => ({ ...mark, ...inEditor(text, span) }));
     view.current.dispatch(setDiagnostics(view.current.state, diagnostics));
   }, [marks, text]);
 

@@ -1,11 +1,16 @@
-import { CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
 import type { Problem } from "../../shared/project/model.ts";
 import { openFile } from "../documents/file-actions.ts";
-import { EmptyState } from "../ui/feedback.tsx";
+import { Button } from "../ui/button.tsx";
+import { EmptyState, Notice, Spinner } from "../ui/feedback.tsx";
 import type { Pane } from "../ui/pane-tabs.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { counted } from "../ui/words.ts";
+import { applyFix, moveFiles, type Move } from "./apply-fix.ts";
+import "./problems.css";
 
 /** The Problems pane of a file or a project. `scope` names which: "this file". */
 export function problemsPane(problems: readonly Problem[], scope: string): Pane {
@@ -16,27 +21,67 @@ export function problemsPane(problems: readonly Problem[], scope: string): Pane 
         Selvedge finds nothing in {scope} that Weaver would refuse.
       </EmptyState>
     ) : (
-      <VirtualList label="Problems" entries={problems} rowHeight={54}>
-        {(problem) => <ProblemRow problem={problem} />}
-      </VirtualList>
+      <>
+        <OlderLayout problems={problems} />
+        <VirtualList label="Problems" entries={problems} rowHeight={54}>
+          {(problem) => <ProblemRow problem={problem} />}
+        </VirtualList>
+      </>
     );
   return { id: "problems", label: "Problems", badge: { count: problems.length, tone }, content };
 }
 
-function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
-  const { severity, message, path, line, column, span, code } = problem;
+const IN_LAKEHOUSE_ROOT = /^Lakehouse\/[^/]+\/[^/]+\.(?:sql|py)$/;
+
+/** A project in Weaver's older layout has the same problem in every Lakehouse table, and one remedy for them all. */
+function OlderLayout({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
+  const moves = useMemo(
+    () =>
+      problems.flatMap(({ path, fixes: [fix] = [] }): Move[] =>
+        IN_LAKEHOUSE_ROOT.test(path) && fix?.kind === "move" ? [{ from: path, to: fix.to }] : [],
+      ),
+    [problems],
+  );
+  const moving = useMutation({ mutationFn: moveFiles });
+  if (moves.length < 2) return null;
+  const action = moving.isPending ? (
+    <Spinner>Moving…</Spinner>
+  ) : (
+    <Button onPress={() => attempt(moving.mutateAsync(moves))}>Move them all</Button>
+  );
   return (
-    <button type="button" className="list-row" onClick={() => attempt(openFile(path, span))}>
-      {severity === "error" ? (
-        <CircleAlert className="toned" data-tone="bad" aria-label="Error" />
-      ) : (
-        <TriangleAlert className="toned" data-tone="caution" aria-label="Warning" />
+    <Notice tone="caution" banner actions={action}>
+      {counted(moves.length, "file")} are where an older Weaver kept them. Previews work, but Weaver now refuses them.
+    </Notice>
+  );
+}
+
+function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
+  const { severity, message, path, line, column, span, code, fixes = [] } = problem;
+  return (
+    <div className="problem">
+      <button type="button" className="list-row" onClick={() => attempt(openFile(path, span))}>
+        {severity === "error" ? (
+          <CircleAlert className="toned" data-tone="bad" aria-label="Error" />
+        ) : (
+          <TriangleAlert className="toned" data-tone="caution" aria-label="Warning" />
+        )}
+        <span className="grow">
+          <span className="list-row-text">{message}</span>
+          <span className="list-row-note">{`${path}:${line}:${column} · ${code}`}</span>
+        </span>
+      </button>
+      {fixes.length > 0 && (
+        <div className="problem-fixes">
+          {fixes.map((fix) => (
+            <Button key={fix.title} icon={Wrench} onPress={() => attempt(applyFix(problem, fix))}>
+              <span className="truncate" title={fix.title}>
+                {fix.title}
+              </span>
+            </Button>
+          ))}
+        </div>
       )}
-      <span className="grow">
-        <span className="list-row-text">{message}</span>
-        <span className="list-row-note">{`${path}:${line}:${column}`}</span>
-      </span>
-      <span className="list-row-note">{code}</span>
-    </button>
+    </div>
   );
 }

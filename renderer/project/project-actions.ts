@@ -1,5 +1,6 @@
 import type { ProjectChange, ProjectSnapshot } from "../../shared/api/backend.ts";
 import { Refusal } from "../../shared/refusal.ts";
+import { closeDialog, showDialog } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
 import { queryClient } from "../backend/queries.ts";
 import { dropAllTabs } from "../documents/documents-store.ts";
@@ -13,9 +14,15 @@ import { useIsSwitching, useOpenProject } from "./project-store.ts";
 /** Lets a reload of the page come back to the same project. */
 const REMEMBERED_ROOT = "project";
 
-/** Where this fails, the project that was open stays as it was. */
-export function openProject(root: string): Promise<void> {
-  return switchProject(() => backend().openProject(root));
+/** Where this fails, the project that was open stays as it was. A folder that is no project gets a dialog. */
+export async function openProject(folder: string): Promise<void> {
+  try {
+    await switchProject(() => backend().openProject(folder));
+    closeDialog();
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "not-a-project")) throw error;
+    showDialog({ kind: "no-project", folder });
+  }
 }
 
 export async function openExample(): Promise<void> {

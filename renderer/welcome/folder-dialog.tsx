@@ -14,7 +14,7 @@ export function FolderDialog(): ReactNode {
   const [path, setPath] = useState<string | null>(null);
   const [typed, setTyped] = useState<string | null>(null);
   const { data: listing, error, isPlaceholderData } = useQuery(askLive("listFolders", path));
-  const opening = useMutation({ mutationFn: openProject, onSuccess: closeDialog });
+  const opening = useMutation({ mutationFn: openProject });
   const shown = typed ?? (isPlaceholderData ? path : listing?.path) ?? path ?? "";
   const failure = opening.error ?? error;
   const goTo = (next: string | null): void => {

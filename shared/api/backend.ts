@@ -25,6 +25,12 @@ export interface FolderListing {
   readonly folders: readonly { readonly name: string; readonly path: string; readonly isProject: boolean }[];
 }
 
+/** The first item of a new project. */
+export interface NewItem {
+  readonly type: "Lakehouse" | "Warehouse";
+  readonly name: string;
+}
+
 export interface RelationSummary {
   readonly id: string;
   readonly itemId: string;
@@ -136,6 +142,10 @@ export interface Backend {
   /** Null lists the user's home folder. */
   listFolders(path: string | null): Promise<FolderListing>;
   forgetRecent(root: string): Promise<void>;
+  /** The roots of the projects a few levels below a folder. */
+  findProjectsBelow(folder: string): Promise<readonly string[]>;
+  /** Makes a folder a project, and gives its root. */
+  startProject(folder: string, item: NewItem): Promise<string>;
   /** Copies the example into the data folder, unless a copy is there already, and gives its root. */
   installExample(): Promise<string>;
   openProject(root: string): Promise<ProjectSnapshot>;
@@ -145,6 +155,8 @@ export interface Backend {
   readFile(path: string): Promise<FileVersion | null>;
   /** Writes only if the file on disk still has `baseHash`, and then drops its draft. */
   saveFile(edit: Draft): Promise<SaveOutcome>;
+  /** Refuses to replace a file, and to move one that has a draft. */
+  moveFile(path: string, newPath: string): Promise<void>;
   /** Moves a file to the data folder's bin, and gives the token that brings it back. */
   deleteFile(path: string): Promise<string>;
   /** Gives the restored file's path. Refuses to replace a file or a draft that has appeared there since. */

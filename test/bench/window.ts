@@ -2,11 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { chromium, type Browser, type Page } from "@playwright/test";
+import { chromium, type Browser } from "@playwright/test";
 import { TYPING_PAUSE_MILLISECONDS } from "../../renderer/preview/typing-pause.ts";
 import { Window } from "../e2e/window.ts";
 import { CHROMIUM } from "../support/chromium.ts";
 import { serve } from "../support/served.ts";
+import { keyToPaint } from "./page-timing.ts";
 import { medianOf, residentMegabytes, scratchFolder, type Figure } from "./measure.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -42,24 +43,6 @@ async function launch(browser: Browser) {
   });
   const milliseconds = performance.now() - start;
   return { window, milliseconds, pid: served.pid, close: () => window.page.close().then(() => served.stop()) };
-}
-
-/** Presses a key, and times in the page from its keydown to the frame in which `selector`'s text has changed. */
-async function keyToPaint(page: Page, key: string, selector: string): Promise<number> {
-  const probe = await page.evaluateHandle((watched) => {
-    const text = () => document.querySelector(watched)?.textContent;
-    const before = text();
-    let pressed = 0;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
-    const painted = new Promise<number>((resolve) => {
-      const frame = (): void =>
-        text() === before ? void requestAnimationFrame(frame) : resolve(performance.now() - pressed);
-      frame();
-    });
-    return { painted };
-  }, selector);
-  await page.keyboard.press(key);
-  return probe.evaluate(({ painted }) => painted);
 }
 
 const checkOf = (query: string): string =>

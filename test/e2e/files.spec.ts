@@ -183,7 +183,7 @@ test("a failed open leaves the project, its edits and their undo in place", asyn
   await page.keyboard.press("ControlOrMeta+o");
   await app.dialog.getByRole("textbox", { name: "Folder" }).fill(host.home);
   await app.button("Open").click();
-  await expect(app.dialog.getByRole("alert")).toContainText("not a Weaver project");
+  await expect(app.dialog).toContainText("not a Weaver project");
   await app.button("Cancel").click();
   await app.editor.press("ControlOrMeta+z");
   await expect(app.editor).not.toContainText("= 3");

@@ -33,8 +33,10 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.keyboard.press("Enter");
     await window.dialog.getByRole("option", { name: "Parcels" }).waitFor();
     await look("folder");
-    await window.dialog.getByRole("option", { name: "Parcels" }).click();
     await window.button("Open").click();
+    await window.button("Parcels").waitFor();
+    await look("no-project");
+    await window.button("Parcels").click();
     await window.button("Preview all").click();
     await expect(window.treeRow("Parcel.UniqueId")).toHaveAccessibleName(/^No violations/);
     await look("overview");
@@ -60,6 +62,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       "/*\nAssumption ID: Parcel.Unique\nDescription: TBD\n*/\nselect 1 as a from Parcel.Parcle;\n",
     );
     await page.getByRole("tab", { name: "Problems 3" }).click();
+    await window.editor.locator(".cm-lintRange-error").last().hover();
+    await page.locator(".cm-tooltip-lint").waitFor();
     await look("problems");
     project.write(`${OPS}/Parcel.UniqueId.sql`, `${project.read(`${OPS}/Parcel.UniqueId.sql`)}-- changed\n`);
     await window.button("Compare").click();

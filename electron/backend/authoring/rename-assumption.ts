@@ -1,14 +1,12 @@
-import { readdir, rename, stat, unlink } from "node:fs/promises";
-import { basename, dirname } from "node:path";
 import type { Draft } from "../../../shared/api/backend.ts";
 import { planRename, type RenamePlan } from "../../../shared/authoring/plan.ts";
 import { renameDocument } from "../../../shared/document/rename.ts";
 import type { ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
-import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
-import { hashOf, requireUnchanged } from "../files/file-version.ts";
+import { explainingFailure } from "../files/file-errors.ts";
+import { hashOf } from "../files/file-version.ts";
+import { moveAndRewrite } from "../files/move-file.ts";
 import { resolveInProject } from "../files/project-path.ts";
-import { createAtomically, writeAtomically } from "../files/write-atomically.ts";
 import type { OpenProject } from "../session/session.ts";
 
 /** Renames a saved file and its draft. Each is written under the new name before it is dropped under the old. */
@@ -57,36 +55,5 @@ function renameDraft(draft: Draft, document: ProjectDocument, name: string, plan
     if (!(error instanceof Refusal)) throw error;
     const message = `The unsaved edits to ${draft.path} cannot take the new name. Save or discard them first. ${error.message}`;
     throw new Refusal("draft-not-renamable", message);
-  }
-}
-
-async function moveAndRewrite(from: string, to: string, hash: string, text: string): Promise<void> {
-  if (await isSameFile(from, to)) {
-    await rename(from, to);
-    return undoingOnFailure(
-      () => writeAtomically(to, text, () => requireUnchanged(to, hash)),
-      () => rename(to, from),
-    );
-  }
-  await createAtomically(to, text, (await stat(from)).mode & 0o7777);
-  await undoingOnFailure(
-    () => requireUnchanged(from, hash).then(() => unlink(from)),
-    () => unlink(to),
-  );
-}
-
-/** True of two spellings on a disk that ignores case: the new one opens, and yet is not listed. */
-async function isSameFile(from: string, to: string): Promise<boolean> {
-  if (from === to) return true;
-  if (from.toLowerCase() !== to.toLowerCase() || !(await unlessMissing(stat(to)))) return false;
-  return !(await readdir(dirname(to))).includes(basename(to));
-}
-
-async function undoingOnFailure(step: () => Promise<void>, undo: () => Promise<void>): Promise<void> {
-  try {
-    await step();
-  } catch (error) {
-    await undo();
-    throw error;
   }
 }

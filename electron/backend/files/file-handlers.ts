@@ -2,15 +2,16 @@ import type { Backend } from "../../../shared/api/backend.ts";
 import type { Session } from "../session/session.ts";
 import { moveToBin, restoreFromBin } from "./bin.ts";
 import { readFileVersion } from "./file-version.ts";
+import { moveFile } from "./move-file.ts";
 import { requireProjectPath, resolveInProject } from "./project-path.ts";
 import { saveFile } from "./save-file.ts";
 
 type FileHandlers = Pick<
   Backend,
-  "readFile" | "saveFile" | "deleteFile" | "restoreFile" | "listDrafts" | "keepDraft" | "discardDraft"
+  "readFile" | "saveFile" | "moveFile" | "deleteFile" | "restoreFile" | "listDrafts" | "keepDraft" | "discardDraft"
 >;
 
-/** Reading, saving, deleting and drafts. */
+/** Reading, saving, moving, deleting and drafts. */
 export function fileHandlers(session: Session): FileHandlers {
   return {
     readFile: (path) => session.withFiles(async ({ root }) => readFileVersion(await resolveInProject(root, path))),
@@ -21,6 +22,12 @@ export function fileHandlers(session: Session): FileHandlers {
         if (outcome.kind === "saved") await drafts.discard(edit.path);
         await live.refresh([edit.path]);
         return outcome;
+      }),
+
+    moveFile: (path, newPath) =>
+      session.withFiles(async (open) => {
+        await moveFile(open, path, newPath);
+        await open.live.refresh([path, newPath]);
       }),
 
     deleteFile: (path) =>
