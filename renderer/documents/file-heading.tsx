@@ -10,6 +10,7 @@ import { withModifier } from "../ui/keys.ts";
 import { Menu } from "../ui/menu.tsx";
 import { lastPart } from "../ui/words.ts";
 import { isDirty, type Buffer } from "./buffer.ts";
+import { useDocuments } from "./documents-store.ts";
 
 interface Props {
   readonly buffer: Buffer;
@@ -22,6 +23,7 @@ interface Props {
 
 export function FileHeading({ buffer, document, insight, showsForm, onShowForm }: Props): ReactNode {
   const description = insight ? insight.description : document?.description;
+  const hasObjection = useDocuments(({ objections }) => Object.values(objections).some(Boolean));
   const reads = insight?.dependencies.join(", ");
   const facts = document ? [`${LANGUAGE_NAMES[document.language]} ${document.kind}`, document.itemId] : [buffer.path];
   if (reads) facts.push(`Reads ${reads}`);
@@ -45,7 +47,7 @@ export function FileHeading({ buffer, document, insight, showsForm, onShowForm }
           Details
         </Button>
       )}
-      {isDirty(buffer) ? (
+      {isDirty(buffer) || hasObjection ? (
         <Button variant="primary" onPress={() => runCommand("save")}>
           Save <kbd aria-hidden>{withModifier("S")}</kbd>
         </Button>
