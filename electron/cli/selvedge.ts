@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { Refusal } from "../../shared/refusal.ts";
 import { errorCodeOf } from "../backend/files/file-errors.ts";
 import { readVersion } from "../backend/installation.ts";
+import type { CheckFormat } from "./commands/check.ts";
 import type { NewOptions } from "./commands/new.ts";
 import type { PreviewCommandOptions } from "./commands/preview.ts";
 import { requireRecentNode } from "./node-version.ts";
@@ -12,7 +13,10 @@ import type { CommonOptions, Outcome } from "./outcome.ts";
 import { printFailure, printOutcome } from "./output/print.ts";
 
 // Read ahead of the parser, whose own complaints must be JSON too.
-const asJson = process.argv.includes("--json");
+const asJson = process.argv.some(
+  (word, index, words) =>
+    word === "--json" || word === "--format=json" || (word === "json" && words[index - 1] === "--format"),
+);
 
 const program = new Command("selvedge")
   .description("Write and preview the data-quality checks (Assumptions) of a Weaver project.")
@@ -43,9 +47,11 @@ program
 program
   .command("check")
   .description("list every problem in the project")
-  .action(async () => {
+  .addOption(new Option("--format <format>", "(default: text, or json with --json)").choices(["text", "json", "sarif"]))
+  .action(async ({ format = asJson ? "json" : "text" }: { format?: CheckFormat }, command: Command) => {
+    if (asJson && format !== "json") command.error(`--json cannot be used with --format ${format}`);
     const { check } = await import("./commands/check.ts");
-    finish(await check(program.opts()));
+    printOutcome(await check(program.opts(), format), format !== "text");
   });
 
 program

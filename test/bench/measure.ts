@@ -9,6 +9,8 @@ export interface Figure {
   readonly value: number;
   readonly baseline: string;
   readonly baselineValue: number;
+  /** The highest ratio of value to baseline that is good enough. */
+  readonly target?: number;
 }
 
 export type Benchmark = () => AsyncGenerator<Figure>;

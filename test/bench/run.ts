@@ -1,9 +1,10 @@
 // `npm run bench [NAME...]`. Each figure stands beside a baseline from the same run, so that it means something on any machine.
 import { cpus, totalmem } from "node:os";
+import { checkBenchmark } from "./check.ts";
 import type { Benchmark } from "./measure.ts";
 import { windowBenchmark } from "./window.ts";
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { window: windowBenchmark };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { check: checkBenchmark, window: windowBenchmark };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 console.log(
@@ -14,11 +15,15 @@ for (const name of names) {
   const benchmark = BENCHMARKS[name];
   if (!benchmark)
     throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
-  console.log(`\n${name}\n\n| Measure | Selvedge | Baseline | | Ratio |\n| --- | --- | --- | --- | --- |`);
-  for await (const { measure, unit, value, baseline, baselineValue } of benchmark()) {
+  console.log(
+    `\n${name}\n\n| Measure | Selvedge | Baseline | | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |`,
+  );
+  for await (const { measure, unit, value, baseline, baselineValue, target } of benchmark()) {
     const shown = (figure: number): string => `${Number(figure.toPrecision(3)).toLocaleString("en-GB")} ${unit}`;
+    const ratio = value / baselineValue;
+    const verdict = target === undefined ? "" : `${target} at most: ${ratio <= target ? "met" : "MISSED"}`;
     console.log(
-      `| ${measure} | ${shown(value)} | ${baseline} | ${shown(baselineValue)} | ${(value / baselineValue).toPrecision(3)} |`,
+      `| ${measure} | ${shown(value)} | ${baseline} | ${shown(baselineValue)} | ${ratio.toPrecision(3)} | ${verdict} |`,
     );
   }
 }

@@ -6,6 +6,7 @@ import { createProject } from "../../../shared/project/project.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { loadPythonParser } from "./python-parser.ts";
 import { readEntries } from "./read-entries.ts";
+import type { ReadEntry } from "./read-file.ts";
 
 const DEEPEST_SEARCH = 4;
 const MOST_FOLDERS_SEARCHED = 2000;
@@ -14,6 +15,11 @@ const NEVER_SEARCHED = new Set(["node_modules", "__pycache__", "venv", "site-pac
 
 /** Reads and checks the project in a folder. It runs none of the project's code and writes nothing. */
 export async function loadProject(root: string): Promise<Project> {
+  return (await readProject(root)).project;
+}
+
+/** As `loadProject`, with the entries that the project was made from. */
+export async function readProject(root: string): Promise<{ project: Project; entries: readonly ReadEntry[] }> {
   if (!isFolder(root)) {
     throw new Refusal("project-not-found", `There is no folder at ${root}. Choose the folder that holds the project.`);
   }
@@ -22,7 +28,7 @@ export async function loadProject(root: string): Promise<Project> {
   if (first?.kind === "unreadable" && first.path === "") {
     throw new Refusal("project-unreadable", `${root}: ${first.message}`);
   }
-  return createProject(entries, { pythonParser });
+  return { project: createProject(entries, { pythonParser }), entries };
 }
 
 /** The project after reading these paths again. Each may be a file or a folder, present or gone. */

@@ -1,33 +1,40 @@
-import type { Problem, Project } from "../../../shared/project/model.ts";
-import { loadProject } from "../../backend/project/load-project.ts";
+import type { Project } from "../../../shared/project/model.ts";
+import { readProject } from "../../backend/project/load-project.ts";
 import { requireProject } from "../locate-project.ts";
 import { EXIT, type CommonOptions, type Outcome } from "../outcome.ts";
-import { counted, printable, styled } from "../output/terminal-text.ts";
+import { reportProblems, type ReportedProblem } from "../output/check-report.ts";
+import { counted, styled } from "../output/terminal-text.ts";
 
-/** Lists every problem in the project. */
-export async function check(options: CommonOptions): Promise<Outcome> {
-  const project = await loadProject(await requireProject(options.project));
-  const ok = project.problems.every(({ severity }) => severity !== "error");
-  return {
-    exitCode: ok ? EXIT.ok : EXIT.failed,
-    json: {
-      ok,
-      documents: project.documents.length,
-      problems: project.problems.map(({ severity, code, path, line, column, message }) => {
-        return { severity, code, path, line, column, message };
-      }),
-      assumptions: project.documents
-        .filter(({ kind }) => kind === "Assumption")
-        .map(({ id, path, dependencies }) => ({ id, path, dependencies })),
-    },
-    lines: () => [...project.problems.map(problemLine), ...(project.problems.length > 0 ? [""] : []), summary(project)],
-  };
+/** The forms that `check` prints. */
+export type CheckFormat = "text" | "json" | "sarif";
+
+/** Lists every problem in the project. Only the format that is asked for is loaded and made. */
+export async function check(options: CommonOptions, format: CheckFormat): Promise<Outcome> {
+  const root = await requireProject(options.project);
+  const { project, entries } = await readProject(root);
+  const problems = reportProblems(project, entries);
+  const ok = problems.every(({ severity }) => severity !== "error");
+  const outcome = { exitCode: ok ? EXIT.ok : EXIT.failed, json: {}, lines: () => [summary(project)] };
+  if (format === "json") return { ...outcome, json: { ok, ...describe(project, problems) } };
+  if (format === "sarif") {
+    const { sarifLog } = await import("../output/sarif.ts");
+    return { ...outcome, json: sarifLog(problems, root) };
+  }
+  if (problems.length === 0) return outcome;
+  const { problemLines } = await import("../output/problem-lines.ts");
+  return { ...outcome, lines: () => [...problems.flatMap(problemLines), summary(project)] };
 }
 
-/** In a compiler's shape, which editors and CI turn into links. */
-function problemLine({ severity, code, path, line, column, message }: Problem): string {
-  const label = styled(severity === "error" ? "red" : "yellow", severity);
-  return `${printable(path)}:${line}:${column}: ${label}: ${printable(message)} ${styled("dim", `[${code}]`)}`;
+function describe({ documents }: Project, problems: readonly ReportedProblem[]): object {
+  return {
+    documents: documents.length,
+    problems: problems.map(({ severity, code, path, line, column, message, endLine, endColumn, fixes }) => {
+      return { severity, code, path, line, column, message, endLine, endColumn, fixes };
+    }),
+    assumptions: documents
+      .filter(({ kind }) => kind === "Assumption")
+      .map(({ id, path, dependencies }) => ({ id, path, dependencies })),
+  };
 }
 
 function summary({ documents, problems }: Project): string {

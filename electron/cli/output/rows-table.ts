@@ -1,9 +1,9 @@
+import stringWidth from "string-width";
 import type { Cell, Column } from "../../../shared/preview/result.ts";
 import { printable, styled } from "./terminal-text.ts";
 
 const MAX_CELL_WIDTH = 60;
 const GRAPHEMES = new Intl.Segmenter();
-const DOUBLE_WIDTH = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hangul}\u3000-\u30FF\uFF01-\uFF60]/u;
 
 interface Shown {
   readonly text: string;
@@ -42,7 +42,7 @@ function fit(raw: string): Shown {
   for (const { segment } of GRAPHEMES.segment(printable(raw))) {
     if (width >= MAX_CELL_WIDTH) return { text: `${text}…`, width: width + 1 };
     text += segment;
-    width += DOUBLE_WIDTH.test(segment) ? 2 : 1;
+    width += stringWidth(segment);
   }
   return { text, width };
 }

@@ -25,9 +25,9 @@ export function styled(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? `\u001B[${STYLES[style]}m${text}\u001B[0m` : text;
 }
 
-/** `1,500` */
+/** A whole number, as `1,500`. Loading `Intl` for this would slow the start of every command. */
 export function formatNumber(value: number): string {
-  return value.toLocaleString("en-US");
+  return String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 /** `1 row`, `1,500 rows` */

@@ -16,7 +16,17 @@ test("check prints errors as a compiler does, and exits 1", () => {
   const { status, json } = selvedge("check", "--json");
   const [problem] = json.problems;
   expect([status, json.ok]).toEqual([1, false]);
-  expect(Object.keys(problem)).toEqual(["severity", "code", "path", "line", "column", "message"]);
+  expect(Object.keys(problem)).toEqual([
+    "severity",
+    "code",
+    "path",
+    "line",
+    "column",
+    "message",
+    "endLine",
+    "endColumn",
+    "fixes",
+  ]);
   expect(selvedge("check").stdout).toContain(
     `${RULE}:2:${problem.column}: error: ${problem.message} [${problem.code}]`,
   );
@@ -27,6 +37,8 @@ test.each([
   [["check", "--project", "."], "not-a-project"],
   [["check", "--project", "gone"], "not-found"],
   [["check", "--nonsense"], "usage"],
+  [["check", "--format", "xml"], "usage"],
+  [["check", "--format", "sarif"], "usage"],
   [["build", "--item", "Warehouse/Ops"], "usage"],
   [["preview"], "usage"],
   [["preview", ".", "--limit", "-1"], "usage"],
