@@ -1,100 +1,170 @@
 import { schemaOf } from "../document/identity.ts";
 import { foldCase } from "../document/spelling.ts";
-import type { Span } from "../text.ts";
-import type { DocumentFacts, FileFacts } from "./files/file-facts.ts";
-import type { Shortcut } from "./files/shortcut.ts";
+import { claimsOf, holdsData, impliesSchema, type Claim } from "./claims.ts";
+import type { FileFacts } from "./files/file-facts.ts";
 import type { Owner } from "./layout.ts";
-
-/** A file's hold on an identity. A procedure's has neither a document nor a shortcut. */
-export interface Claim {
-  readonly id: string;
-  readonly name: string;
-  readonly path: string;
-  readonly span: Span;
-  readonly document?: DocumentFacts;
-  readonly shortcut?: Shortcut;
-}
+import { nearNames, type NearNames } from "./near-names.ts";
+import { byPath, compareText } from "./order.ts";
 
 /** One item's files, arranged for the rules that look from one file to another. */
 export interface ItemIndex {
   readonly id: string;
-  /** In order of path. */
-  readonly files: readonly FileFacts[];
-  /** Each folder or file that brings the item into being. None where files only refer to it. */
+  /** By path. */
+  readonly files: ReadonlyMap<string, FileFacts>;
+  /** Each folder or file that brings the item into being, in order. None where files only refer to it. */
   readonly definitions: readonly Owner[];
-  /** By identity, with case folded. */
+  /** By identity with case folded, each in order of path. */
   readonly claims: ReadonlyMap<string, readonly Claim[]>;
-  /** By name with case folded: each spelling of a schema, and how many things use it. */
+  /** By `schemaKey`: each spelling of a schema, and how many things use it. */
   readonly schemas: ReadonlyMap<string, ReadonlyMap<string, number>>;
-  readonly shortcutsFile: FileFacts | undefined;
+  /** The shortcuts files that have a fault, and so may declare more than is known. */
+  readonly brokenShortcuts: readonly FileFacts[];
+  readonly nearNames: NearNames;
 }
 
-/** Finds another item. Rules reach outside their own item only through this, so that it can be recorded. */
-export type ItemLookup = (itemId: string) => ItemIndex | undefined;
+/** The new facts at each path of an item. Null removes the path. */
+export type FileChanges = ReadonlyMap<string, FileFacts | null>;
 
-/** Indexes files that are in order of path. */
-export function indexItem(id: string, files: readonly FileFacts[]): ItemIndex {
-  const definitions = new Map<string, Owner>();
-  const claims = new Map<string, Claim[]>();
-  const schemas = new Map<string, Map<string, number>>();
-  function countSpelling(schema: string, weight: number): void {
-    const spellings = schemas.get(foldCase(schema)) ?? new Map<string, number>();
-    schemas.set(foldCase(schema), spellings.set(schema, (spellings.get(schema) ?? 0) + weight));
+/** The parts of an index that are read whole. Paths, folded identities and `schemaKey`s name its other parts. */
+export type Aspect = "files" | "paths" | "definitions" | "brokenShortcuts" | "nearNames";
+
+/** A schema's own file settles its spelling, however many documents disagree. */
+const SCHEMA_FILE_WEIGHT = 1e9;
+
+/** The key under which reading and changing an aspect are recorded. */
+export function aspectKey(itemId: string, aspect: Aspect): string {
+  return `${aspect}:${itemId}`;
+}
+
+/** The same for every spelling of one schema. */
+export function schemaKey(itemId: string, schema: string): string {
+  return foldCase(`${itemId}/${schema}`);
+}
+
+/** The index of an item with no files. */
+export function emptyIndex(id: string): ItemIndex {
+  const [files, claims, schemas] = [new Map(), new Map(), new Map()];
+  return { id, files, claims, schemas, definitions: [], brokenShortcuts: [], nearNames: () => [] };
+}
+
+/** The index after some files change. The key of each part that now reads differently is added to `changedKeys`. */
+export function reviseIndex(before: ItemIndex, changes: FileChanges, changedKeys: Set<string>): ItemIndex {
+  const { id } = before;
+  const files = new Map(before.files);
+  const [gone, come]: [FileFacts[], FileFacts[]] = [[], []];
+  let isRearranged = false;
+  for (const [path, file] of changes) {
+    const old = files.get(path);
+    if (file) files.set(path, file);
+    else files.delete(path);
+    changedKeys.add(path);
+    isRearranged ||= old?.isFolder !== file?.isFolder;
+    if (old && file && claimsAlike(old, file)) continue;
+    if (old) gone.push(old);
+    if (file) come.push(file);
   }
-  for (const file of files) {
-    if (file.owner?.definition) definitions.set(file.owner.definition, file.owner);
-    // A schema's own file settles its spelling, however many documents disagree.
-    if (file.schema !== undefined) countSpelling(file.schema, Infinity);
-    for (const claim of claimsOf(file)) {
-      const key = foldCase(claim.id);
-      claims.set(key, [...(claims.get(key) ?? []), claim]);
-      if (impliesSchema(claim)) countSpelling(schemaOf(claim.name), 1);
-    }
+  const mark = (aspect: Aspect): unknown => changedKeys.add(aspectKey(id, aspect));
+  mark("files");
+  if (isRearranged) mark("paths");
+  if (gone.length + come.length === 0) return { ...before, files };
+
+  const definitions = reviseDefinitions(before.definitions, files, gone, come);
+  if (definitions !== before.definitions) mark("definitions");
+  const kept = before.brokenShortcuts.filter(({ path }) => !changes.has(path));
+  const brokenShortcuts = [...kept, ...come.filter((file) => file.shortcuts && file.findings.length > 0)];
+  if (kept.length !== before.brokenShortcuts.length || kept.length !== brokenShortcuts.length) mark("brokenShortcuts");
+
+  const [released, taken] = [gone.flatMap(claimsOf), come.flatMap(claimsOf)];
+  const claims = reviseClaims(before.claims, released, taken, changedKeys);
+  const isRenamed = released.some(holdsData) || taken.some(holdsData);
+  if (isRenamed) mark("nearNames");
+  return {
+    id,
+    files,
+    definitions,
+    claims,
+    schemas: reviseSchemas(before, gone, come, changedKeys),
+    brokenShortcuts,
+    nearNames: isRenamed ? namesAmong(claims) : before.nearNames,
+  };
+}
+
+function namesAmong(claims: ItemIndex["claims"]): NearNames {
+  return nearNames(() => [...claims.values()].flat().filter(holdsData));
+}
+
+/** Whether two versions of a file differ only in content that the index does not hold. */
+function claimsAlike(a: FileFacts, b: FileFacts): boolean {
+  const isPlain = !a.shortcuts && !b.shortcuts && a.role === b.role;
+  return isPlain && a.document?.kind === b.document?.kind && a.misplacedName === b.misplacedName;
+}
+
+function reviseDefinitions(
+  before: readonly Owner[],
+  files: ItemIndex["files"],
+  gone: readonly FileFacts[],
+  come: readonly FileFacts[],
+): readonly Owner[] {
+  const owners = new Map(before.map((owner) => [owner.definition, owner]));
+  const doubtful = new Set(gone.map(({ owner }) => owner?.definition ?? null));
+  doubtful.delete(null);
+  for (const { owner } of files.values()) {
+    if (doubtful.size === 0) break;
+    doubtful.delete(owner?.definition ?? null);
   }
-  const shortcutsFile = files.find((file) => file.shortcuts);
-  return { id, files, definitions: [...definitions.values()], claims, schemas, shortcutsFile };
+  for (const definition of doubtful) owners.delete(definition);
+  for (const { owner } of come) if (owner?.definition) owners.set(owner.definition, owner);
+  if (doubtful.size === 0 && owners.size === before.length) return before;
+  return [...owners.values()].toSorted((a, b) => compareText(a.definition ?? "", b.definition ?? ""));
 }
 
-/** The identities that a file takes. */
-export function claimsOf({ path, owner, document, shortcuts, procedure }: FileFacts): Claim[] {
-  if (document) return [{ id: document.id, name: document.name, path, span: document.span, document }];
-  if (procedure !== undefined) {
-    return [{ id: `${owner?.id}/programmables/${procedure}`, name: procedure, path, span: { from: 0, to: 0 } }];
+function reviseClaims(
+  before: ItemIndex["claims"],
+  released: readonly Claim[],
+  taken: readonly Claim[],
+  changedKeys: Set<string>,
+): ItemIndex["claims"] {
+  const claims = new Map(before);
+  function revise(id: string, change: (rivals: readonly Claim[]) => Claim[]): void {
+    const key = foldCase(id);
+    const rivals = change(claims.get(key) ?? []);
+    if (rivals.length > 0) claims.set(key, rivals);
+    else claims.delete(key);
+    changedKeys.add(key);
   }
-  return (
-    shortcuts?.map((shortcut) => ({ id: shortcut.id, name: shortcut.name, path, span: shortcut.span, shortcut })) ?? []
-  );
+  for (const { id, path } of released) revise(id, (rivals) => rivals.filter((rival) => rival.path !== path));
+  for (const claim of taken) revise(claim.id, (rivals) => [...rivals, claim].toSorted(byPath));
+  return claims;
 }
 
-/** Whether Weaver creates a schema for this, when no file declares one. */
-export function impliesSchema({ document, shortcut }: Claim): boolean {
-  return document !== undefined || (shortcut !== undefined && shortcut.type !== "schema");
-}
+function reviseSchemas(
+  before: ItemIndex,
+  gone: readonly FileFacts[],
+  come: readonly FileFacts[],
+  changedKeys: Set<string>,
+): ItemIndex["schemas"] {
+  const differences = new Map<string, number>();
+  const add = (schema: string, weight: number): unknown =>
+    differences.set(schema, (differences.get(schema) ?? 0) + weight);
+  function count(file: FileFacts, sign: number): void {
+    if (file.schema !== undefined) add(file.schema, sign * SCHEMA_FILE_WEIGHT);
+    for (const claim of claimsOf(file)) if (impliesSchema(claim)) add(schemaOf(claim.name), sign);
+  }
+  for (const file of gone) count(file, -1);
+  for (const file of come) count(file, 1);
 
-/** Whether this is an Assumption or a Test, on which nothing can depend. */
-export function isValidation({ document }: Claim): boolean {
-  return document?.kind === "Assumption" || document?.kind === "Test";
-}
-
-/** Everything whose identity is this one, or differs only by case. */
-export function claimsLike(item: ItemIndex | undefined, id: string): readonly Claim[] {
-  return item?.claims.get(foldCase(id)) ?? [];
-}
-
-/** What has exactly this identity. Where several collide, one that can be read is preferred. */
-export function claimOn(item: ItemIndex | undefined, id: string): Claim | undefined {
-  const exact = claimsLike(item, id).filter((claim) => claim.id === id);
-  return exact.find((claim) => !isValidation(claim)) ?? exact[0];
-}
-
-/** Every claim in an item. */
-export function allClaims(item: ItemIndex | undefined): Claim[] {
-  return [...(item?.claims.values() ?? [])].flat();
-}
-
-/** Whether a broken shortcuts file may be what hides this name. If so, the fault is reported there alone. */
-export function mayHideShortcut(item: ItemIndex | undefined, name: string): boolean {
-  const file = item?.shortcutsFile;
-  if (!file || file.findings.length === 0) return false;
-  return file.text === null || file.text.includes(name) || file.text.includes(name.replace(".", "__"));
+  const schemas = new Map(before.schemas);
+  for (const [schema, difference] of differences) {
+    if (difference === 0) continue;
+    const key = schemaKey(before.id, schema);
+    const spellings = new Map(schemas.get(key));
+    const wasDisputed = spellings.size > 1;
+    const uses = (spellings.get(schema) ?? 0) + difference;
+    if (uses > 0) spellings.set(schema, uses);
+    else spellings.delete(schema);
+    schemas.set(key, spellings);
+    // The counts matter only where there are two spellings to choose between.
+    if (wasDisputed || spellings.size > 1) changedKeys.add(key);
+  }
+  return schemas;
 }

@@ -10,10 +10,19 @@ export interface DocumentPlace {
 /** What a path is for, judged by the path alone. */
 export type Role =
   | DocumentPlace
-  | { readonly role: "schema" | "programmable" | "python-shortcuts" | "yaml-shortcuts" | "tmdl" | "other" }
+  | { readonly role: "schema" | "programmable" | "python-shortcuts" | "yaml-shortcuts" | "helper" | "other" }
+  /** Read by Weaver only where a model or a report leads to it. */
+  | { readonly role: "tmdl" | "power-bi-json" }
   /** Passed over by Weaver, unless its content shows that it was meant for another place. */
   | { readonly role: "loose-source" | "loose-structure" }
-  | { readonly role: "stray"; readonly code: string; readonly message: string };
+  | Stray;
+
+/** A path that Weaver refuses, whatever is at it. */
+export interface Stray {
+  readonly role: "stray";
+  readonly code: string;
+  readonly message: string;
+}
 
 /** The item that a path lies in. */
 export interface Owner {
@@ -45,6 +54,37 @@ const OTHER: Role = { role: "other" };
 /** The top-level folders that hold items. */
 export const ITEM_FOLDERS: readonly string[] = ["Lakehouse", "Warehouse", "SemanticModel", "PowerBI"];
 
+/** Files outside every item are kept together, as an item with this id and no definition. */
+export const NO_ITEM = "";
+
+/** The item that Weaver adds to every project. */
+export const CATALOGUE_ITEM = "Warehouse/_weaver";
+
+/** The tables of Weaver's catalogue that every Lakehouse and Warehouse can read. */
+export const CATALOGUE_TABLES: ReadonlySet<string> = new Set([
+  "_.Bookmark",
+  "_.Installation",
+  "_.LoadStatistic",
+  "_.LoadStatus",
+  "_.Log",
+  "_.TestStatus",
+]);
+
+/** Whether a path is among the Power BI projects or the standalone models. */
+export function isPowerBiPath(path: string): boolean {
+  return path.startsWith("PowerBI/") || path.startsWith("SemanticModel/");
+}
+
+/** Whether a file of this name declares shortcuts, or once did. */
+export function isShortcutsName(fileName: string): boolean {
+  return /^(?:shortcuts\.py|(?:shortcuts|alias|external)\.yml)$/.test(fileName);
+}
+
+/** The id of the item that a file lies in. */
+export function itemIdAt(path: string): string {
+  return placeOf(path, false).owner?.id ?? NO_ITEM;
+}
+
 /** Whether Weaver never looks at this path. */
 export function isSkipped(path: string): boolean {
   return SKIPPED_FOLDER.test(path) || SKIPPED_NAME.test(path);
@@ -53,7 +93,7 @@ export function isSkipped(path: string): boolean {
 /** Whether Check reads this file, rather than only its name. */
 export function needsText(path: string): boolean {
   const { role } = placeOf(path, false);
-  return role !== "other" && role !== "stray";
+  return role === "stray" ? isShortcutsName(path.slice(path.lastIndexOf("/") + 1)) : role !== "other";
 }
 
 /** What Weaver makes of a path. */
@@ -92,6 +132,7 @@ function outsideRole(parts: readonly string[]): Role {
   if (parts.length > 2) {
     return isShortcuts || (parts.at(-2) === "schemas" && file.endsWith(".yml")) ? { role: "loose-structure" } : OTHER;
   }
+  if (parts[0] === "PowerBI" && file === "policy.tmdl") return { role: "tmdl" };
   if (file === "extension.tmdl" && (parts[0] === "PowerBI" || parts[0] === "SemanticModel")) {
     return stray("retired-file", "Weaver no longer reads extension.tmdl. Rename it to PowerBI/policy.tmdl.");
   }
@@ -117,13 +158,16 @@ function fileRole(type: ItemType, within: readonly string[]): Role {
   const folder = within.length > 1 ? (within[0] ?? "") : "";
   const misplaced = retiredRole(file) ?? folderRole(type, within.slice(0, -1));
   if (misplaced.role === "stray") return misplaced;
+  if (within.length === 1 && (file === "schemas" || VALIDATION_FOLDERS.has(file) || FOLDER_OWNERS.has(file))) {
+    return stray("stray-file", `Weaver keeps the name ${file} for a folder. Rename or remove this file.`);
+  }
   const validation = VALIDATION_FOLDERS.get(folder);
   if (validation) return within.length > 2 ? nestedIn(folder) : validationRole(type, validation, file);
   if (type === "SemanticModel") return modelFileRole(within);
   if (file === "__init__.py" && (folder === "" || folder === "lib")) {
     return stray("stray-file", "Weaver makes the item's packages itself. Remove __init__.py.");
   }
-  if (folder === "lib") return OTHER;
+  if (folder === "lib") return file.endsWith(".py") ? { role: "helper" } : OTHER;
   if (folder === "schemas") {
     return file.endsWith(".yml") ? { role: "schema" } : strayIn(folder, "Schema.yml");
   }
@@ -172,6 +216,7 @@ function modelFileRole(within: readonly string[]): Role {
   if (file === "extension.tmdl" && !within.some((part) => /\.(?:SemanticModel|Report)$/.test(part))) {
     return stray("retired-file", "Weaver no longer reads extension.tmdl. Name it after its model: Model.tmdl.");
   }
+  if (/\.pbip$|^definition\.pbi(?:r|sm)$/.test(file)) return { role: "power-bi-json" };
   // Power BI keeps the scripts of its TMDL view beside the definition, and they are no part of the model.
   return file.endsWith(".tmdl") && !within.includes("TMDLScripts") ? { role: "tmdl" } : OTHER;
 }
@@ -192,13 +237,12 @@ function powerBiPlace(home: string, within: readonly string[], isFolder: boolean
   }
   const role = isFolder ? OTHER : modelFileRole(within);
   if (role.role === "stray") return { ...role, owner: null };
-  const depth =
-    role.role === "tmdl" && within.length === 1 ? 0 : within.findIndex((part) => part.endsWith(".SemanticModel"));
-  const definition = within[depth];
-  if (definition === undefined) {
-    const outside = isFolder ? OTHER : outsideRole([...home.split("/"), ...within]);
-    return { ...outside, owner: null };
-  }
+  const parts = [...home.split("/"), ...within];
+  const isModelFile = role.role === "tmdl" && within.length === 1;
+  const depth = isModelFile ? 2 : parts.findIndex((part) => part.endsWith(".SemanticModel"));
+  const definition = within.length > 0 ? parts[depth] : undefined;
+  const loose = isFolder || role.role !== "other" ? role : outsideRole(parts);
+  if (definition === undefined) return { ...loose, owner: null };
   const name = definition.slice(0, definition.lastIndexOf("."));
-  return { ...role, owner: model(name, [home, ...within.slice(0, depth + 1)].join("/")) };
+  return { ...loose, owner: model(name, parts.slice(0, depth + 1).join("/")) };
 }

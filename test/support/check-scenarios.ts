@@ -215,7 +215,7 @@ export const SCENARIOS: readonly Scenario[] = [
   ["a decorated class", python(`@final\n${CLASS}`)],
   ["a misnamed class", python(CLASS.replace("Rule", "Rul")), "class-name-mismatch Parcel__Rul"],
   ["uneven indentation", python(`${CLASS}          x = 1\n`), "python-syntax           "],
-  ["an unindented block", python(`${CLASS}if True:\nx = 1\n`), "python-syntax"],
+  ["an unindented block", python(`${CLASS}if True:\nx = 1\n`), "python-syntax if True:"],
   ["a Python 2 print", python(`${CLASS}print "x"\n`), 'python-syntax print "x"'],
   [
     "modern Python",

@@ -1,10 +1,11 @@
-import { error, FILE_START, warning, type Finding } from "../../document/finding.ts";
+import { error, FILE_START, warning } from "../../document/finding.ts";
 import { twoPartName } from "../../document/identity.ts";
-import { didYouMean } from "../../document/spelling.ts";
-import { ITEM_FOLDERS, placeOf, type Place } from "../layout.ts";
+import { placeOf, type Place } from "../layout.ts";
 import type { ProjectEntry } from "../model.ts";
-import { readDocumentFile, readLooseSource, type ItemFile } from "./document-file.ts";
+import { readDocumentFile, type ItemFile } from "./document-file.ts";
 import type { Content, FileFacts, ProjectTools } from "./file-facts.ts";
+import { readHelper } from "./helper-imports.ts";
+import { readLooseSource, readLooseStructure, readStray } from "./misplaced.ts";
 import { checkLogicalName, checkQualifiedName } from "./names.ts";
 import { checkProgrammable } from "./programmable.ts";
 import { readPythonShortcuts } from "./python-shortcuts.ts";
@@ -21,28 +22,30 @@ export function analyseEntry(entry: ProjectEntry, tools: ProjectTools): FileFact
   const isFolder = entry.kind === "folder";
   const place = placeOf(path, isFolder);
   const text = entry.kind === "text" ? entry.text : null;
-  const content = readContent(path, text, place, tools);
-  const readFault = checkReadable(entry, place);
-  const findings = readFault ? [readFault, ...content.findings] : content.findings;
-  return { ...content, path, isFolder, role: place.role, owner: place.owner, text, readFault, findings };
+  const content =
+    place.role === "stray" ? readStray(path, isFolder, place, place.owner) : readContent(path, text, place, tools);
+  const facts = { ...content, path, isFolder, role: place.role, owner: place.owner, text, readFault: null };
+  return entry.kind === "unreadable" ? withReadFault(facts, entry) : facts;
 }
 
-function checkReadable(entry: ProjectEntry, { role }: Place): Finding | null {
-  if (entry.kind !== "unreadable" || role === "stray") return null;
-  // Weaver has no size limit, and decodes only the files that it parses.
-  const isParsed = role !== "loose-source" && role !== "loose-structure" && role !== "tmdl";
-  const isWeaversLimit = entry.code !== "file-too-large" && (isParsed || entry.code !== "file-not-utf8");
-  if (!isWeaversLimit && role.startsWith("loose")) return null;
-  return (isWeaversLimit ? error : warning)(entry.code, FILE_START, entry.message);
+/** Weaver has no size limit, fails on whatever it cannot copy, and decodes only the files that it parses. */
+function withReadFault(facts: FileFacts, { code, message }: { code: string; message: string }): FileFacts {
+  const { role } = facts;
+  const isTooLarge = code === "file-too-large";
+  const fault = (isTooLarge ? warning : error)(code, FILE_START, message);
+  const isUndecoded = code === "file-not-utf8";
+  if (role === "stray" || (role.startsWith("loose") && (isTooLarge || isUndecoded))) return facts;
+  if (isUndecoded && role === "helper") return { ...facts, helperFault: fault };
+  if (isUndecoded && (role === "tmdl" || role === "power-bi-json")) return { ...facts, encodingFault: fault };
+  return { ...facts, readFault: fault, findings: [fault, ...facts.findings] };
 }
 
 function readContent(path: string, text: string | null, place: Place, tools: ProjectTools): Content {
   const { owner } = place;
-  if (place.role === "stray") return { findings: [error(place.code, FILE_START, place.message)] };
   if (place.role === "loose-source") return readLooseSource(path, text ?? "", owner, tools);
-  if (place.role === "loose-structure") return { findings: checkLooseStructure(path, text ?? "") };
+  if (place.role === "loose-structure") return readLooseStructure(path, text ?? "");
   if (!owner) return NOTHING;
-  const file = { fileName: path.slice(path.lastIndexOf("/") + 1), text, owner };
+  const file = { path, fileName: path.slice(path.lastIndexOf("/") + 1), text, owner };
   switch (place.role) {
     case "document":
       return readDocumentFile(file, place, tools);
@@ -54,22 +57,13 @@ function readContent(path: string, text: string | null, place: Place, tools: Pro
       return withCheckedNames(readPythonShortcuts(text ?? "", owner.id, tools.pythonParser));
     case "yaml-shortcuts":
       return withCheckedNames(readYamlShortcuts(text ?? "", owner.id));
+    case "helper":
+      return readHelper(path, text ?? "", tools.pythonParser);
     case "tmdl":
       return { findings: [], modelTables: readModelTables(text ?? "") };
     default:
       return NOTHING;
   }
-}
-
-function checkLooseStructure(path: string, text: string): Finding[] {
-  const [top = ""] = path.split("/");
-  const mark = (/\/schemas\/[^/]*$/.test(path) ? /Schema ID:/ : /from weaver import Shortcut|logical:|physical:/).exec(
-    text,
-  );
-  if (!mark) return [];
-  const advice = didYouMean(top, ITEM_FOLDERS) || " Move it under Lakehouse/ or Warehouse/, or into _ignore/.";
-  const span = { from: mark.index, to: mark.index + mark[0].length };
-  return [error("misplaced-file", span, `This belongs to an item, and ${top}/ holds no such items.${advice}`)];
 }
 
 function readSchemaFile({ fileName, text }: ItemFile): Content {

@@ -1,37 +1,47 @@
 import { analyseDocument } from "../../document/analyse-document.ts";
 import { error, FILE_START, type Finding } from "../../document/finding.ts";
+import type { Fix } from "../../document/fix.ts";
 import { nameInStem, objectId } from "../../document/identity.ts";
 import { ITEM_LANGUAGES, type DocumentKind } from "../../document/kinds.ts";
 import type { Expectation } from "../../document/rules/header-id.ts";
-import { withArticle } from "../../document/spelling.ts";
-import { languageOf, type DocumentPlace, type Owner } from "../layout.ts";
+import type { DocumentPlace, Owner } from "../layout.ts";
 import type { Content, ProjectTools } from "./file-facts.ts";
+import { helpersOfDocument } from "./helper-imports.ts";
 import { checkQualifiedName } from "./names.ts";
 
 /** A file in an item. `text` is null where it cannot be read. */
 export interface ItemFile {
+  readonly path: string;
   readonly fileName: string;
   readonly text: string | null;
   readonly owner: Owner;
 }
 
-const ID_MARK = /(Table|View|Folder|Test|Assumption) ID:/;
-const HOME_FOLDERS = new Map([
-  ["Table", "Tables/"],
-  ["View", "Tables/"],
-  ["Folder", "Files/"],
-  ["Test", "tests/"],
-  ["Assumption", "assumptions/"],
-]);
+/** What shows Weaver that a file was meant as a document. */
+export const ID_MARK = /(Table|View|Folder|Test|Assumption) ID:/;
+
+/** The folder in which a Lakehouse or a Warehouse keeps a kind of document. Null where it has no such kind. */
+export function homeOf(kind: string, { type, home }: Owner): string | null {
+  if (kind === "Assumption" || kind === "Test") return `${home}/${kind.toLowerCase()}s`;
+  if (type === "Warehouse") return kind === "Folder" ? null : home;
+  return `${home}/${kind === "Folder" ? "Files" : "Tables"}`;
+}
+
+/** The fix that moves or renames a file. */
+export function moveTo(path: string, to: string): Fix {
+  const folder = to.slice(0, to.lastIndexOf("/") + 1);
+  const isRenamed = path.slice(0, path.lastIndexOf("/") + 1) === folder;
+  return { kind: "move", title: isRenamed ? `Rename to ${to.slice(folder.length)}` : `Move to ${folder}`, to };
+}
 
 /** Reads a file that sits where a document does. However broken it is, it has an identity. */
 export function readDocumentFile(file: ItemFile, place: DocumentPlace, tools: ProjectTools): Content {
-  const { fileName, text, owner } = file;
+  const { path, fileName, text, owner } = file;
   const { language } = place;
   const stem = fileName.slice(0, fileName.lastIndexOf("."));
   const spelledName = nameInStem(stem, language);
   const name = spelledName ?? stem.replace("__", ".");
-  const expected: Expectation = { kinds: kindsFor(place, text), language, name: spelledName };
+  const expected: Expectation = { kinds: kindsFor(place, text), language, name: spelledName, path };
   const analysis = text === null ? null : analyseDocument(text, expected, tools.pythonParser);
 
   const declared = analysis?.header?.id;
@@ -40,32 +50,11 @@ export function readDocumentFile(file: ItemFile, place: DocumentPlace, tools: Pr
   const document = { id: identify(owner, kind, name), name, kind, language, span, analysis };
   const findings = [
     ...checkLanguage(owner, place),
-    ...(spelledName === null ? [badFileName(fileName, name, place)] : checkQualifiedName(name, span)),
+    ...(spelledName === null ? [badFileName(file, name, place)] : checkQualifiedName(name, span)),
     ...(analysis?.findings ?? []),
   ];
-  return { document, findings };
-}
-
-/**
- * Reads Python or SQL from a place that Weaver passes over, which is an error only if it holds an ID key.
- * A Table in the older layout still counts as a document, so that whatever reads it is not blamed as well.
- */
-export function readLooseSource(path: string, text: string, owner: Owner | null, tools: ProjectTools): Content {
-  const mark = ID_MARK.exec(text);
-  if (!mark) return { findings: [] };
-  const [written, kind = ""] = mark;
-  const fileName = path.slice(path.lastIndexOf("/") + 1);
-  const isObject = kind === "Table" || kind === "View";
-  const folder = isObject && owner?.type === "Warehouse" ? "" : HOME_FOLDERS.get(kind);
-  const destination = owner ? `to ${owner.home}/${folder}${fileName}` : "into a Lakehouse or a Warehouse";
-  const message = `This declares ${withArticle(kind)}, and Weaver does not take one from here. Move it ${destination}.`;
-  const findings = [error("misplaced-file", { from: mark.index, to: mark.index + written.length }, message)];
-  const language = owner && languageOf(owner.type, fileName);
-  if (!owner || !language || !isObject || path !== `${owner.home}/${fileName}`) return { findings };
-  return {
-    ...readDocumentFile({ fileName, text, owner }, { role: "document", kind: "Table", language }, tools),
-    findings,
-  };
+  if (language !== "python" || text === null) return { document, findings };
+  return { document, findings, helpers: helpersOfDocument(path, text, tools.pythonParser) };
 }
 
 function kindsFor({ kind }: DocumentPlace, text: string | null): Expectation["kinds"] {
@@ -90,17 +79,19 @@ function checkLanguage(owner: Owner, { kind, language }: DocumentPlace): Finding
   ];
 }
 
-function badFileName(fileName: string, name: string, { language }: DocumentPlace): Finding {
+function badFileName({ path, fileName }: ItemFile, name: string, { language }: DocumentPlace): Finding {
   const suffix = fileName.slice(fileName.lastIndexOf("."));
   const separator = language === "python" ? "__" : ".";
   const repaired = name.replace(".", separator);
-  const advice =
-    nameInStem(repaired, language) === null
-      ? `with one ${separator} and no ${language === "python" ? "other dot" : "__"}`
-      : `here ${repaired}${suffix}`;
+  const isRepairable = nameInStem(repaired, language) !== null && !/[/\\:]/.test(repaired);
+  const fixes = isRepairable ? [moveTo(path, `${path.slice(0, -fileName.length)}${repaired}${suffix}`)] : [];
+  const advice = !isRepairable
+    ? `with one ${separator} and no ${language === "python" ? "other dot" : "__"}`
+    : `here ${repaired}${suffix}`;
   return error(
     "invalid-file-name",
     FILE_START,
     `Rename this file to the form Schema${separator}Object${suffix}, ${advice}.`,
+    ...fixes,
   );
 }

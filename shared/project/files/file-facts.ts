@@ -36,7 +36,16 @@ export interface FileFacts {
   readonly readFault: Finding | null;
   readonly findings: readonly Finding[];
   readonly document?: DocumentFacts;
+  /** Set on any shortcuts file, however broken or misplaced. */
   readonly shortcuts?: readonly Shortcut[];
+  /** The name of the Table, View or Folder that this would be, if it were in the right place. */
+  readonly misplacedName?: string;
+  /** The paths under lib/ that its imports could name. */
+  readonly helpers?: readonly string[];
+  /** Why a module under lib/ cannot be parsed, which Weaver minds only if it is imported. */
+  readonly helperFault?: Finding;
+  /** Why a Power BI file cannot be decoded, which Weaver minds only if a model or a report leads to it. */
+  readonly encodingFault?: Finding;
   /** The name that a schema file declares. */
   readonly schema?: string;
   /** The name that a programmable declares. */
@@ -45,4 +54,4 @@ export interface FileFacts {
 }
 
 /** The part of the facts that depends on what kind of file it is. */
-export type Content = Pick<FileFacts, "findings" | "document" | "shortcuts" | "schema" | "procedure" | "modelTables">;
+export type Content = Omit<FileFacts, "path" | "isFolder" | "role" | "owner" | "text" | "readFault">;

@@ -10,7 +10,7 @@ import {
   withPythonTree,
   type PythonParser,
 } from "../../document/python/syntax.ts";
-import { didYouMean, listed } from "../../document/spelling.ts";
+import { didYouMean, foldCase, listed } from "../../document/spelling.ts";
 import { checkTarget, type Shortcut, type ShortcutsFile } from "./shortcut.ts";
 
 const PARAMETERS = ["shortcut_type", "target_type", "target", "workspace"];
@@ -25,7 +25,20 @@ export function readPythonShortcuts(text: string, itemId: string, python: Python
     if (syntaxError) return { shortcuts: [], findings: [syntaxError] };
     const findings: Finding[] = [];
     const shortcuts = partsOf(module).flatMap((statement) => readStatement(statement, itemId, findings) ?? []);
-    return { shortcuts, findings };
+    return { shortcuts, findings: [...findings, ...checkVariables(shortcuts)] };
+  });
+}
+
+/** A table and a folder have different identities, and still cannot share a variable. */
+function checkVariables(shortcuts: readonly Shortcut[]): Finding[] {
+  const types = new Map<string, Shortcut["type"]>();
+  return shortcuts.flatMap(({ name, type, span }) => {
+    const variable = foldCase(name.replace(".", "__"));
+    const earlier = types.get(variable) ?? type;
+    types.set(variable, earlier);
+    return earlier === type
+      ? []
+      : [error("name-collision", span, `A ${earlier} shortcut above has this name. Rename one of them.`)];
   });
 }
 

@@ -38,8 +38,10 @@ function readSection(fields: Fields, section: Field, itemId: string): Shortcut[]
   return entriesOf(section).flatMap((entry) => {
     const span = keySpan(entry);
     const name = entry.key.slice(itemId.length + 1);
-    if (!entry.key.startsWith(`${itemId}/`) || !isObjectName(name)) {
-      fields.findings.push(error("invalid-shortcut", span, `Name this shortcut as ${itemId}/Schema.Object.`));
+    if (!entry.key.startsWith(`${itemId}/`) || !isObjectName(name) || name.includes("__")) {
+      fields.findings.push(
+        error("invalid-shortcut", span, `Name this shortcut as ${itemId}/Schema.Object, with no __ in it.`),
+      );
       return [];
     }
     const target = readText(fields, entry);

@@ -3,31 +3,35 @@ import { foldCase } from "../../document/spelling.ts";
 import type { FileFacts } from "../files/file-facts.ts";
 import { checkLogicalName } from "../files/names.ts";
 import type { ItemIndex } from "../item-index.ts";
-import type { Owner } from "../layout.ts";
+import { CATALOGUE_ITEM, type Owner } from "../layout.ts";
+import type { Lookup } from "../lookup.ts";
 import type { Problem } from "../model.ts";
+import { locate } from "../problems.ts";
 
 /** A DAX validation's folder names a model of the same Power BI project. */
-export function checkModelExists({ owner, document }: FileFacts, item: ItemIndex): Finding[] {
-  if (!document || !owner || item.definitions.some((definition) => definition.home === owner.home)) return [];
+export function checkModelExists({ owner, document }: FileFacts, itemId: string, lookup: Lookup): Finding[] {
+  if (!document || !owner || owner.definition !== null) return [];
+  if (lookup.item(itemId, "definitions").definitions.some(({ home }) => home === owner.home)) return [];
   const message = `${owner.home} defines no model called ${owner.name}. Name this file's folder after one that it does, in the same case.`;
   return [error("unknown-model", FILE_START, message)];
 }
 
-/** Items have usable names, and no model is defined twice. */
+/** Items have usable names, and no two are the same but for case. */
 export function checkItems(items: readonly ItemIndex[]): Problem[] {
-  const models = new Map<string, Owner[]>();
+  const seen = new Map<string, Owner[]>();
   return items
     .flatMap((item) => item.definitions)
     .flatMap((owner) => {
-      const namesakes = models.get(foldCase(owner.id)) ?? [];
-      if (owner.type === "SemanticModel") models.set(foldCase(owner.id), [...namesakes, owner]);
-      const findings = [...checkItemName(owner), ...checkRivals(owner, namesakes)];
-      return findings.map((finding) => ({ ...finding, path: owner.definition ?? owner.home, line: 1, column: 1 }));
+      const namesakes = seen.get(foldCase(owner.id)) ?? [];
+      seen.set(foldCase(owner.id), [...namesakes, owner]);
+      return locate([...checkItemName(owner), ...checkRivals(owner, namesakes)], {
+        path: owner.definition ?? owner.home,
+      });
     });
 }
 
 function checkItemName({ id, name }: Owner): Finding[] {
-  if (id !== "Warehouse/_weaver") return checkLogicalName(name, FILE_START);
+  if (foldCase(id) !== foldCase(CATALOGUE_ITEM)) return checkLogicalName(name, FILE_START);
   return [error("reserved-name", FILE_START, "Weaver keeps this name for its catalogue. Rename this Warehouse.")];
 }
 
@@ -38,7 +42,6 @@ function checkRivals(owner: Owner, namesakes: readonly Owner[]): Finding[] {
     (other) => other.id !== owner.id || other.home !== owner.home || isFile(other) === isFile(owner),
   );
   if (!rival) return [];
-  return [
-    error("name-collision", FILE_START, `${rival.definition} also defines a model of this name. Rename one of them.`),
-  ];
+  const message = `${rival.definition} has the same name, and Weaver ignores case. Rename one of them.`;
+  return [error("name-collision", FILE_START, message)];
 }
