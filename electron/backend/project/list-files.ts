@@ -95,9 +95,9 @@ function followLink(walk: Walk, visit: Visit, location: string): Listed | null {
   }
   if (!target.isDirectory()) return fileAt(path, target);
 
-  const hop = { from: realpathSync.native(dirname(location)), to: realpathSync.native(location) };
+  const hop = { from: realFolder(dirname(location)), to: realFolder(location) };
   const hops = [...visit.hops, hop];
-  const loopStart = hops.findIndex(({ from }) => join(from, sep).startsWith(join(hop.to, sep)));
+  const loopStart = hops.findIndex(({ from }) => from.startsWith(hop.to));
   if (loopStart !== -1) {
     if (hops[loopStart] !== hop) for (const { to } of hops.slice(loopStart)) walk.looping.add(to);
     return loopAt(path, "leads back to a folder that contains it");
@@ -105,6 +105,11 @@ function followLink(walk: Walk, visit: Visit, location: string): Listed | null {
   if (walk.looping.has(hop.to)) return { kind: "folder", path };
   walk.linksFollowed++;
   return enterFolder(walk, { ...visit, hops }, location);
+}
+
+/** It ends in a separator, so that it begins only the paths that are inside it. */
+function realFolder(location: string): string {
+  return join(realpathSync.native(location), sep);
 }
 
 function loopAt(path: string, fault: string): ProjectEntry {
