@@ -1,24 +1,29 @@
+import { foldIntoConflict } from "./conflict-markers.ts";
 import { error, FILE_START, type Finding } from "./finding.ts";
+import { BYTE_LIMITS } from "./header/prose.ts";
 import { readHeader } from "./header/read.ts";
+import { repairsOf } from "./header/repairs.ts";
 import type { DocumentKind } from "./kinds.ts";
 import type { Mention } from "./mention.ts";
 import { readImports } from "./python/imports.ts";
 import { findSyntaxError, withPythonTree, type PythonParser } from "./python/syntax.ts";
 import { checkWeaverClass } from "./python/weaver-class.ts";
+import { checkDaxBody } from "./rules/dax-shape.ts";
+import { checkSize } from "./rules/fields.ts";
 import type { Expectation } from "./rules/header-id.ts";
 import { checkHeader, type HeaderFacts } from "./rules/header.ts";
 import {
   ASSUMPTION_RESULTS,
-  checkDaxBody,
   checkProgram,
-  checkViewBody,
   EXPECTED_SQL_RESULTS,
   tableResults,
   TEST_RESULTS,
   type Program,
 } from "./rules/program-shape.ts";
+import { checkSqlDepth } from "./rules/sql-depth.ts";
+import { checkViewBody } from "./rules/view-shape.ts";
 import type { SqlLanguage } from "./scan/statements.ts";
-import { findTableNames } from "./scan/table-names.ts";
+import { findTableNames, type TableName } from "./scan/table-names.ts";
 import { scanTokens } from "./scan/tokens.ts";
 
 /** All that can be known of a document without looking at any other file. */
@@ -51,14 +56,20 @@ export function analyseDocument(text: string, expected: Expectation, python: Pyt
   const header = read.ok ? checkHeader(read, expected) : null;
   const source = { text, start: read.bodyOffset, kind: header?.id.kind ?? expected.kinds[0], header };
   const body = analyseBody(source, expected, python);
-  const headerFindings = read.ok ? (header?.findings ?? []) : [error(read.code, read.span, read.message)];
-  const faults = read.bodyOffset === null ? headerFindings : body.findings;
+  const headerFindings = read.ok
+    ? (header?.findings ?? [])
+    : [error(read.code, read.span, read.message, ...repairsOf(text, expected.language, read))];
+  const findings = [...headerFindings, ...body.findings];
+  const conflict = foldIntoConflict(text, findings);
+  const fault = (read.bodyOffset === null ? headerFindings : body.findings).find(
+    ({ severity }) => severity === "error",
+  );
   return {
     header,
     bodyOffset: read.bodyOffset,
-    bodyFault: faults.find(({ severity }) => severity === "error") ?? null,
-    inferred: body.inferred,
-    findings: [...headerFindings, ...body.findings],
+    bodyFault: fault ? (conflict ?? fault) : null,
+    inferred: conflict?.severity === "error" ? [] : body.inferred,
+    findings: conflict ? [conflict] : findings,
   };
 }
 
@@ -67,15 +78,25 @@ function analyseBody(source: Source, expected: Expectation, python: PythonParser
   if (source.start === null) return { inferred: [], findings: [] };
   if (expected.language === "dax") return analyseDax(source, source.start);
   const program = scanProgram(source.text, source.start, expected.language);
-  return { inferred: mentionsIn(program), findings: checkSqlShape(program, source) };
+  const names = findTableNames(program.text, program.tokens);
+  const sizes = source.header?.dependencies === null ? names.flatMap(checkPhysicalName) : [];
+  return {
+    inferred: mentionsOf(names),
+    findings: [...checkSqlDepth(program), ...checkSqlShape(program, source), ...sizes],
+  };
+}
+
+/** Weaver never looks for a name of three or four parts, but it does store it. */
+function checkPhysicalName({ parts, span }: TableName): Finding[] {
+  return parts.length > 2 ? checkSize("This name", { value: parts.join("."), span }, BYTE_LIMITS.dependency) : [];
 }
 
 function scanProgram(text: string, start: number, language: SqlLanguage): Program {
   return { text, start, language, tokens: scanTokens(text, start) };
 }
 
-function mentionsIn({ text, tokens }: Program): Mention[] {
-  return findTableNames(text, tokens)
+function mentionsOf(names: readonly TableName[]): Mention[] {
+  return names
     .filter((name) => name.parts.length === 2)
     .map(({ parts, span, misreading }) => ({ name: parts.join("."), span, origin: "sql", misreading }));
 }
@@ -103,30 +124,25 @@ function analysePython({ text, kind, header }: Source, name: string | null, pyth
     const imports = readImports(module, folder);
     const syntaxError = findSyntaxError(module, text);
     if (syntaxError) return { inferred: imports.mentions, findings: [syntaxError] };
-    const contract = { kind, name: name?.replace(".", "__") ?? null, fallback: header?.id.span ?? FILE_START };
+    const contract = { text, kind, name: name?.replace(".", "__") ?? null, fallback: header?.id.span ?? FILE_START };
     const importFindings = header?.dependencies === null ? imports.findings : [];
     return { inferred: imports.mentions, findings: [...checkWeaverClass(module, contract), ...importFindings] };
   });
 }
 
-function analyseDax({ text, kind, header }: Source, start: number): Body {
+function analyseDax({ text, header }: Source, start: number): Body {
   const findings = checkDaxBody(text, start);
-  if (kind === "Assumption") {
-    const message = "A DAX Assumption depends on its model alone. Remove Dependencies.";
-    findings.push(
-      ...(header?.dependencies ?? []).slice(0, 1).map(({ span }) => error("incompatible-key", span, message)),
-    );
-  }
   if (!header?.expectedSide) return { inferred: [], findings };
 
   // YAML has unfolded the SQL, so its offsets are not the file's. Everything in it points at the whole value.
   const { itemId, sql } = header.expectedSide;
   const { span } = sql;
   const program = scanProgram(sql.value, 0, itemId.startsWith("Lakehouse/") ? "spark" : "tsql");
-  findings.push(...checkProgram(program, EXPECTED_SQL_RESULTS).map((finding) => ({ ...finding, span })));
-  for (const { parts } of header.dependencies ? [] : findTableNames(program.text, program.tokens)) {
+  findings.push(...checkProgram(program, EXPECTED_SQL_RESULTS).map(({ code, message }) => error(code, span, message)));
+  const names = findTableNames(program.text, program.tokens);
+  for (const { parts } of header.dependencies ? [] : names) {
     const message = `Expected SQL may read only ${itemId}, and ${parts.join(".")} is outside it. Use a shortcut, or list Dependencies.`;
     if (parts.length > 2) findings.push(error("unknown-dependency", span, message));
   }
-  return { inferred: mentionsIn(program).map((mention) => ({ ...mention, span })), findings };
+  return { inferred: mentionsOf(names).map((mention) => ({ ...mention, span })), findings };
 }

@@ -26,7 +26,8 @@ export function shadowRefusal(code: string, name: string): Refusal | null {
   return new Refusal("name-shadows", message);
 }
 
-function classEdits(text: string, oldName: string, newName: string): TextEdit[] {
+/** The edits that rename a class where it is declared and where it is used. */
+export function classEdits(text: string, oldName: string, newName: string): TextEdit[] {
   const refusal = shadowRefusal(text, newName);
   if (refusal) throw refusal;
   const uses = nameUses(text, classNameOf(oldName));

@@ -1,7 +1,13 @@
 import type { Description } from "../header-fields.ts";
 
 /** The widths of Weaver's catalogue columns, in UTF-8 bytes. */
-export const BYTE_LIMITS = { description: 4000, descriptionReference: 128, name: 128, dependency: 1000 } as const;
+export const BYTE_LIMITS = {
+  description: 4000,
+  descriptionReference: 128,
+  name: 128,
+  dependency: 1000,
+  list: 1000,
+} as const;
 
 /** What Python calls white space, as the inside of a character class. JavaScript's `\s` differs in six characters. */
 export const PYTHON_SPACE = String.raw`\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;

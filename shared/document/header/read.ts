@@ -9,6 +9,8 @@ import { entryOf, YamlFault, type YamlMapping, type YamlPath, type YamlValue } f
 /** YAML that was read. Every span is in the whole file's offsets. */
 export interface YamlDocument {
   readonly ok: true;
+  /** The whole file. */
+  readonly text: string;
   readonly mapping: YamlMapping;
   /** A header with its delimiters, or the whole of a YAML file. */
   readonly span: Span;
@@ -32,17 +34,17 @@ export interface ReadFailure extends HeaderFailure {
 export function readHeader(text: string, language: Language): Header | ReadFailure {
   const block = language === "python" ? findDocstring(text) : findComment(text);
   if ("code" in block) return { ok: false, ...block, bodyOffset: null };
-  const document = readMapping(block.yaml, block.span, block.bodyOffset);
+  const document = readMapping(text, block.yaml, block.span, block.bodyOffset);
   return document.ok ? { ...document, block } : document;
 }
 
 /** Reads a file that is all YAML. One with no value in it fails with the code `yaml-empty`. */
 export function readYaml(text: string): YamlDocument | ReadFailure {
   const span = { from: text.startsWith(BYTE_ORDER_MARK) ? 1 : 0, to: text.length };
-  return readMapping(withLineFeeds(excerpt(text, span.from, span.to)), span, text.length);
+  return readMapping(text, withLineFeeds(excerpt(text, span.from, span.to)), span, text.length);
 }
 
-function readMapping(yaml: MappedText, span: Span, bodyOffset: number): YamlDocument | ReadFailure {
+function readMapping(text: string, yaml: MappedText, span: Span, bodyOffset: number): YamlDocument | ReadFailure {
   let mapping: YamlValue;
   try {
     mapping = loadYaml(yaml.text);
@@ -55,7 +57,14 @@ function readMapping(yaml: MappedText, span: Span, bodyOffset: number): YamlDocu
     const message = 'Weaver expects keys here. Write each as "Key: value", with a space after the colon.';
     return { ok: false, code, message, span, bodyOffset };
   }
-  return { ok: true, mapping, span, bodyOffset, spanOf: (path, part) => fileSpan(yaml, locate(mapping, path, part)) };
+  return {
+    ok: true,
+    text,
+    mapping,
+    span,
+    bodyOffset,
+    spanOf: (path, part) => fileSpan(yaml, locate(mapping, path, part)),
+  };
 }
 
 function locate(value: YamlValue, [step, ...rest]: YamlPath, part: "key" | "value"): Span {

@@ -80,11 +80,20 @@ export function revisionDate(notes: readonly RevisionNote[], { year, month, day 
 }
 
 function parseDate(text: string): WrittenDate | null {
+  const plain = text.replaceAll(/(?!\d)\p{Nd}/gu, plainDigit);
   for (const { shape, pattern } of PATTERNS) {
-    const match = pattern.exec(text);
+    const match = pattern.exec(plain);
     if (match) return { shape, numbers: [Number(match[1]), Number(match[2]), Number(match[3])] };
   }
   return null;
+}
+
+/** Weaver takes the digits of any script. Unicode keeps each script's ten in a row, from zero up. */
+function plainDigit(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
 }
 
 function isPlausible({ shape, numbers: [first, second, third] }: WrittenDate): boolean {

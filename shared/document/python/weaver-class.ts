@@ -1,7 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../../text.ts";
 import { error, type Finding } from "../finding.ts";
+import { replacement, type Fix } from "../fix.ts";
 import type { DocumentKind } from "../kinds.ts";
+import { classEdits, shadowRefusal } from "../rename.ts";
 import { withArticle } from "../spelling.ts";
 import { partsOf, spanOf, withoutParentheses } from "./syntax.ts";
 
@@ -9,6 +11,7 @@ const WEAVER_BASES = new Set(["Assumption", "Test", "Table", "View", "Folder"]);
 
 /** What a Python document's class has to be. */
 export interface ClassContract {
+  readonly text: string;
   readonly kind: DocumentKind;
   /** Null where the file's name is itself wrong, and so no guide. */
   readonly name: string | null;
@@ -35,9 +38,15 @@ export function checkWeaverClass(module: Node, contract: ClassContract): Finding
   ];
 }
 
-function checkName(node: Node, { name }: ClassContract): Finding[] {
+function checkName(node: Node, { name, text }: ClassContract): Finding[] {
   if (name === null || nameOf(node) === name) return [];
-  return [error("class-name-mismatch", nameSpan(node), `Rename this class to ${name}, to match the file's name.`)];
+  const fixes: Fix[] =
+    /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !shadowRefusal(text, name)
+      ? [{ title: `Rename the class to ${name}`, kind: "edit", edits: classEdits(text, nameOf(node), name) }]
+      : [];
+  return [
+    error("class-name-mismatch", nameSpan(node), `Rename this class to ${name}, to match the file's name.`, ...fixes),
+  ];
 }
 
 function checkBase(node: Node, kind: DocumentKind): Finding[] {
@@ -54,7 +63,8 @@ function checkMethods(node: Node, kind: DocumentKind): Finding[] {
     if (!method) return [error("method-missing", nameSpan(node), `Add def ${name}(self) to this class.`)];
     if (repeat) return [error("method-repeated", nameSpan(repeat), `${name}() is defined twice. Remove one.`)];
     if (method.firstChild?.type !== "async") return [];
-    return [error("method-async", nameSpan(method), `Weaver calls ${name}() directly. Remove async.`)];
+    const fix = replacement("Remove async", { from: method.startIndex, to: nameSpan(method).from }, "def ");
+    return [error("method-async", nameSpan(method), `Weaver calls ${name}() directly. Remove async.`, fix)];
   });
   const forbidden = kind === "Test" ? named("read") : [];
   const message = "A Test compares expected() with actual(). Remove read().";

@@ -1,6 +1,22 @@
 import { error } from "../finding.ts";
 import type { DocumentKind, Language } from "../kinds.ts";
-import { given, itemsOf, readText, refuseValue, required, valueSpan, type Fields } from "./fields.ts";
+import { BYTE_LIMITS } from "../header/prose.ts";
+import type { ColumnFields } from "./column-fields.ts";
+import {
+  checkSize,
+  given,
+  itemsOf,
+  keyRemoval,
+  keySpan,
+  readText,
+  refuseValue,
+  required,
+  valueSpan,
+  type Fields,
+} from "./fields.ts";
+
+const WAREHOUSE_COLUMNS = 1024;
+const AUDIT_COLUMNS = 3;
 
 const FLAGS = ["Static", "Prohibit rebuild", "Incremental", "Has load procedure"];
 
@@ -19,6 +35,17 @@ export function checkBuildFields(fields: Fields, kind: DocumentKind, language: L
   if (kind === "Folder") checkFileKey(fields);
   else if (language === "spark") required(fields, "Dependencies", "a list of what this reads, or [] for nothing");
   else if (language === "python" && kind === "Table") checkPythonTable(fields);
+}
+
+/** A Warehouse Table's declared columns must leave room for those that Weaver adds. */
+export function checkWarehouseWidth(fields: Fields, { schema, identity, primaryKey }: ColumnFields): void {
+  const field = fields.byKey.get("Schema");
+  const hasSignature = primaryKey !== null && flagOf(fields, "Has load procedure", true);
+  const added = AUDIT_COLUMNS + Number(identity !== null) + Number(hasSignature);
+  const excess = (schema?.length ?? 0) + added - WAREHOUSE_COLUMNS;
+  if (!field || excess <= 0) return;
+  const message = `A Warehouse Table holds ${WAREHOUSE_COLUMNS} columns, and Weaver adds ${added} of its own. Remove ${excess}, or split the Table.`;
+  fields.findings.push(error("too-many-columns", keySpan(field), message));
 }
 
 /** A flag's value. A key with no value is false, whatever its default. */
@@ -48,12 +75,13 @@ function checkFileKey(fields: Fields): void {
   const field = required(fields, "File key", 'a pattern such as "*.csv" for the files that Weaver manages');
   if (!field) return;
   const items = itemsOf(field);
-  for (const item of items.length > 0 ? items : [field]) {
-    const parts = readText(fields, item)?.value.split(/[/\\]/);
-    if (parts?.[0] === "" || parts?.includes("..")) {
-      refuseValue(fields, item, "A File key stays inside its Folder. Remove any leading slash and any ..");
-    }
+  const patterns = (items.length > 0 ? items : [field]).flatMap((item) => readText(fields, item) ?? []);
+  for (const { span } of patterns.filter(({ value }) => /^[/\\]|(?:^|[/\\])\.\.(?:$|[/\\])/.test(value))) {
+    const message = "A File key stays inside its Folder. Remove any leading slash and any ..";
+    fields.findings.push(error("invalid-value", span, message));
   }
+  const stored = { value: patterns.map(({ value }) => value).join(", "), span: valueSpan(field) };
+  fields.findings.push(...checkSize("File key", stored, BYTE_LIMITS.list));
 }
 
 function checkPythonTable(fields: Fields): void {
@@ -65,6 +93,6 @@ function checkPythonTable(fields: Fields): void {
   const field = fields.byKey.get("Has load procedure");
   if (field && (field.value.kind === "null" || (field.value.kind === "boolean" && !field.value.value))) {
     const message = "A Python Table is always loaded by its read(). Remove Has load procedure.";
-    fields.findings.push(error("incompatible-key", valueSpan(field), message));
+    fields.findings.push(error("incompatible-key", valueSpan(field), message, ...keyRemoval(field)));
   }
 }

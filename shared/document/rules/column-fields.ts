@@ -1,6 +1,7 @@
 import { error, type Located } from "../finding.ts";
+import { respelling } from "../fix.ts";
+import { nearest } from "../spelling.ts";
 import { BYTE_LIMITS, strip, type Reference } from "../header/prose.ts";
-import { didYouMean } from "../spelling.ts";
 import { readProse, readReference, type Prose } from "./common-fields.ts";
 import {
   checkRepeats,
@@ -8,6 +9,7 @@ import {
   entriesOf,
   given,
   keySpan,
+  quoting,
   readList,
   readText,
   refuseValue,
@@ -40,8 +42,20 @@ export interface ColumnFields {
   readonly notes: readonly { readonly column: Located; readonly note: Prose | null }[];
 }
 
+/** What the header of an Assumption, which can have none of these keys, says about columns. */
+export const NO_COLUMNS: ColumnFields = {
+  schema: null,
+  primaryKey: null,
+  uniqueKeys: [],
+  foreignKeys: [],
+  notNull: [],
+  comparison: null,
+  identity: null,
+  notes: [],
+};
+
 const MANAGED_COLUMN = /^row(?: (?:insert|update|delete) datetime|_(?:insert|update|delete)_datetime|[ _]signature)$/i;
-const COLUMN_SET_BYTES = 1000;
+const MOST_SUGGESTIONS = 100;
 
 /** Reads and checks the keys that name columns. Keys that the document's kind cannot have must be gone already. */
 export function readColumnFields(fields: Fields): ColumnFields {
@@ -73,7 +87,8 @@ function readColumnMap(fields: Fields, key: string, holds: string): { column: Lo
   return entries.map((field) => {
     const column = { value: strip(field.key), span: keySpan(field) };
     if (!field.keyIsText || column.value === "") {
-      fields.findings.push(error("invalid-value", column.span, "YAML does not read this as a name. Put it in quotes."));
+      const message = "YAML does not read this as a name. Put it in quotes.";
+      fields.findings.push(error("invalid-value", column.span, message, ...quoting(fields.text, column.span)));
     }
     return { column, field };
   });
@@ -196,22 +211,28 @@ function checkAgainstSchema(fields: Fields, columns: ColumnFields): void {
     ...columns.foreignKeys.map((key) => key.columns),
   ];
   const named = [...sets.flatMap(each), ...columns.notNull, ...columns.notes.map((note) => note.column)];
-  for (const { value, span } of named.filter((column) => !known.has(column.value))) {
-    const advice = didYouMean(value, known) || " Add it there, or remove it here.";
-    fields.findings.push(error("unknown-column", span, `Schema has no column ${value}.${advice}`));
+  for (const [index, { value, span }] of named.filter((column) => !known.has(column.value)).entries()) {
+    const meant = index < MOST_SUGGESTIONS ? nearest(value, known) : null;
+    const advice = meant === null ? "Add it there, or remove it here." : `Did you mean ${meant}?`;
+    const fixes = respelling(fields.text, span, value, meant);
+    fields.findings.push(error("unknown-column", span, `Schema has no column ${value}. ${advice}`, ...fixes));
   }
 }
 
-function checkSetSizes(fields: Fields, { primaryKey, uniqueKeys, foreignKeys, notNull, notes }: ColumnFields): void {
+function checkSetSizes(
+  fields: Fields,
+  { primaryKey, uniqueKeys, foreignKeys, notNull, notes, identity }: ColumnFields,
+): void {
   const sets = [
     ...(primaryKey ? [primaryKey] : []),
     ...uniqueKeys,
     ...foreignKeys.flatMap((key) => [key.columns, { value: key.parentColumns, span: key.parent.span }]),
     ...notNull.slice(0, 1).map(({ span }) => ({ value: notNull.map((column) => column.value), span })),
   ];
+  const names = [...notes.map(({ column }) => column), ...(identity ? [identity] : [])];
   fields.findings.push(
-    ...sets.flatMap((set) => checkSize("This list of columns", joined(set), COLUMN_SET_BYTES)),
-    ...notes.flatMap(({ column }) => checkSize("This column's name", column, BYTE_LIMITS.name)),
+    ...sets.flatMap((set) => checkSize("This list of columns", joined(set), BYTE_LIMITS.list)),
+    ...names.flatMap((column) => checkSize("This column's name", column, BYTE_LIMITS.name)),
   );
 }
 

@@ -1,9 +1,21 @@
+import type { Span } from "../../text.ts";
 import { error, warning, type Located } from "../finding.ts";
+import { replacement, type Fix } from "../fix.ts";
 import { BYTE_LIMITS, isPlaceholder, parseProse, parseReference, type Reference } from "../header/prose.ts";
 import { revisionNoteFaults } from "../header/revision-notes.ts";
 import { twoPartName } from "../identity.ts";
 import type { Mention } from "../mention.ts";
-import { checkRepeats, checkSize, given, keySpan, readList, readText, type Field, type Fields } from "./fields.ts";
+import {
+  checkRepeats,
+  checkSize,
+  given,
+  keyRemoval,
+  keySpan,
+  readList,
+  readText,
+  type Field,
+  type Fields,
+} from "./fields.ts";
 
 /** A Description, Lineage or column note: its own words, or a reference to another document's. */
 export type Prose = Located<string | Reference>;
@@ -19,8 +31,8 @@ export function readProse(fields: Fields, field: Field | undefined): Prose | nul
   const written = readText(fields, field);
   if (!field || !written) return null;
   const { span } = written;
-  const refuse = (code: string, message: string): null => {
-    fields.findings.push(error(code, span, message));
+  const refuse = (code: string, message: string, ...fixes: readonly Fix[]): null => {
+    fields.findings.push(error(code, span, message, ...fixes));
     return null;
   };
   const prose = parseProse(written.value);
@@ -28,6 +40,7 @@ export function readProse(fields: Fields, field: Field | undefined): Prose | nul
     return refuse(
       "stray-dollar",
       "A single $ starts a reference, which must be the whole value. Write $$ for a dollar sign.",
+      doubledDollars(fields.text, span),
     );
   }
   if (prose.kind === "prose") {
@@ -42,10 +55,22 @@ export function readProse(fields: Fields, field: Field | undefined): Prose | nul
   if (!reference) {
     const forms =
       "$Schema.Object, $Files/Schema.Object, $Warehouse/Item/Schema.Object or $Lakehouse/Item/Tables/Schema.Object";
-    return refuse("invalid-reference", `A reference is ${forms}. Write $$ for a dollar sign.`);
+    return refuse(
+      "invalid-reference",
+      `A reference is ${forms}. Write $$ for a dollar sign.`,
+      doubledDollars(fields.text, span),
+    );
   }
   fields.findings.push(...checkSize("This reference", written, BYTE_LIMITS.descriptionReference));
   return { value: reference, span };
+}
+
+function doubledDollars(text: string, span: Span): Fix {
+  return replacement(
+    "Write $$ for a dollar sign",
+    span,
+    text.slice(span.from, span.to).replaceAll(/\$\$?/g, () => "$$"),
+  );
 }
 
 /** Notes are free text, and each revision note is a date and text. */
@@ -72,7 +97,7 @@ export function readDependencies(fields: Fields, ownName: string | null): Mentio
   if (field.value.kind === "null") {
     const message =
       "With no value, Dependencies means none, and nothing is inferred. Write [] to say so, or remove the key.";
-    fields.findings.push(warning("blank-dependencies", keySpan(field), message));
+    fields.findings.push(warning("blank-dependencies", keySpan(field), message, ...keyRemoval(field)));
   }
   const names = readList(fields, "Dependencies", "Schema.Object", true).flatMap((item): Located[] => {
     const written = readText(fields, item);

@@ -1,5 +1,6 @@
 import type { Span } from "../../text.ts";
 import { error, type Finding, type Located } from "../finding.ts";
+import { linesOf, replacement, respelling, type Fix } from "../fix.ts";
 import { strip, utf8Length } from "../header/prose.ts";
 import type { YamlDocument } from "../header/read.ts";
 import { keyName, type YamlPath, type YamlValue } from "../header/yaml-value.ts";
@@ -18,6 +19,8 @@ export interface Field {
 export interface Fields {
   readonly byKey: ReadonlyMap<string, Field>;
   readonly findings: Finding[];
+  /** The whole file. */
+  readonly text: string;
   /** Where to report a key that is missing. */
   readonly anchor: Span;
 }
@@ -28,6 +31,7 @@ export function fieldsOf(document: YamlDocument): Fields {
   return {
     byKey: new Map(fields.map((field) => [field.key, field])),
     findings: [],
+    text: document.text,
     anchor: document.spanOf([0], "key"),
   };
 }
@@ -63,9 +67,23 @@ export function keySpan(field: Field): Span {
   return field.document.spanOf(field.path, "key");
 }
 
+/** The fix that deletes a key and its value, where they have their lines to themselves. */
+export function keyRemoval(field: Field): Fix[] {
+  const { text, span: header } = field.document;
+  const [{ from }, { to }] = [keySpan(field), valueSpan(field)];
+  const lines = linesOf(text, { from, to });
+  const isAlone = /^\s*:?\s*(?:#.*\s*)?$/.test(text.slice(lines.from, from) + text.slice(to, lines.to));
+  return isAlone && lines.to <= header.to ? [replacement(`Remove ${field.key}`, lines, "")] : [];
+}
+
+/** The fix that corrects a key's spelling. */
+export function keyRespelling(field: Field, corrected: string | null): Fix[] {
+  return respelling(field.document.text, keySpan(field), field.key, corrected);
+}
+
 /** Reports a value that has the wrong form. */
-export function refuseValue(fields: Fields, field: Field, message: string): null {
-  fields.findings.push(error("invalid-value", valueSpan(field), message));
+export function refuseValue(fields: Fields, field: Field, message: string, ...fixes: readonly Fix[]): null {
+  fields.findings.push(error("invalid-value", valueSpan(field), message, ...fixes));
   return null;
 }
 
@@ -84,7 +102,16 @@ export function readText(fields: Fields, field: Field | undefined): Located | nu
   if (text !== "") return { value: text, span: valueSpan(field) };
   if (value.kind === "text" || value.kind === "null") return refuseValue(fields, field, `${key} is empty. Fill it in.`);
   const reading = value.kind === "integer" || value.kind === "float" ? "number" : value.kind;
-  return refuseValue(fields, field, `${key} takes text here, and YAML reads this as a ${reading}. Put it in quotes.`);
+  const message = `${key} takes text here, and YAML reads this as a ${reading}. Put it in quotes.`;
+  return refuseValue(fields, field, message, ...quoting(field.document.text, valueSpan(field)));
+}
+
+/** The fix that makes text of a bare number, date or boolean. */
+export function quoting(text: string, span: Span): Fix[] {
+  const written = text.slice(span.from, span.to);
+  // The space keeps the quote from running into a docstring's own.
+  const gap = text[span.to] === '"' ? " " : "";
+  return /^[\w.+-][\w.:+-]*$/.test(written) ? [replacement("Put it in quotes", span, `"${written}"${gap}`)] : [];
 }
 
 /** A list's items. Another kind of value is reported, as is an empty list unless `mayBeEmpty`. */

@@ -1,10 +1,12 @@
 import { error } from "../finding.ts";
+import { respelling, type Fix } from "../fix.ts";
 import { twoPartName } from "../identity.ts";
+import { classNameOf, fileNameOf, nameRefusal } from "../names.ts";
 import type { DocumentKind, Language } from "../kinds.ts";
 import { foldCase, withArticle } from "../spelling.ts";
 import type { Span } from "../../text.ts";
-import { given, keySpan, readText, valueSpan, type Field, type Fields } from "./fields.ts";
-import { DOCUMENT_KINDS } from "./header-keys.ts";
+import { given, keyRemoval, keySpan, readText, valueSpan, type Field, type Fields } from "./fields.ts";
+import { ID_KEYS } from "./header-keys.ts";
 
 /** What a file's place and name lead Weaver to expect of it. */
 export interface Expectation {
@@ -13,6 +15,8 @@ export interface Expectation {
   readonly language: Language;
   /** Null where the file's name spells no `Schema.Object`. */
   readonly name: string | null;
+  /** Where the file is in its project, which a fix needs to rename it. */
+  readonly path: string;
 }
 
 /** What the header says that the document is. */
@@ -31,10 +35,11 @@ const HOMES: Readonly<Record<DocumentKind, string>> = {
 
 /** Checks that one ID key has a value, that it suits the place, and that it matches the file's name. */
 export function readId(fields: Fields, expected: Expectation): DeclaredId {
-  const ids = DOCUMENT_KINDS.flatMap((kind) => {
-    const field = given(fields, `${kind} ID`);
-    return field ? [{ kind, field }] : [];
-  });
+  const ids = [];
+  for (const [key, kind] of ID_KEYS) {
+    const field = given(fields, key);
+    if (field) ids.push({ kind, field });
+  }
   const id = ids.find(({ kind }) => expected.kinds.includes(kind)) ?? ids[0];
   const [usualKind] = expected.kinds;
   if (!id) {
@@ -46,10 +51,10 @@ export function readId(fields: Fields, expected: Expectation): DeclaredId {
   }
   for (const { field } of ids.filter((other) => other !== id)) {
     const message = `A document has one ID, and this one has ${id.field.key}. Remove ${field.key}.`;
-    fields.findings.push(error("repeated-id", keySpan(field), message));
+    fields.findings.push(error("repeated-id", keySpan(field), message, ...keyRemoval(field)));
   }
   checkKind(fields, id.kind, id.field, expected);
-  checkName(fields, id.field, expected.name);
+  checkName(fields, id.field, expected);
   return { kind: id.kind, span: valueSpan(id.field) };
 }
 
@@ -62,16 +67,31 @@ function checkKind(fields: Fields, kind: DocumentKind, field: Field, { kinds, la
   }
 }
 
-function checkName(fields: Fields, field: Field, fileName: string | null): void {
+function checkName(fields: Fields, field: Field, expected: Expectation): void {
   const written = readText(fields, field);
   if (!written) return;
+  const { name: fileName, language } = expected;
   const name = twoPartName(written.value);
-  if (name === null) {
+  if (name !== null && (fileName === null || name === fileName)) return;
+  const correction = fileName !== null && /^[\p{L}_][\p{L}\p{N}_ .-]*$/u.test(fileName) ? fileName : null;
+  const fixes = respelling(fields.text, written.span, written.value, correction);
+  if (name === null || fileName === null) {
     const message = `An ID is two names and one dot. Write ${fileName ?? "Schema.Object"}.`;
-    fields.findings.push(error("invalid-id", written.span, message));
-  } else if (fileName !== null && name !== fileName) {
-    const difference = foldCase(name) === foldCase(fileName) ? "differs in case from" : "does not match";
-    const message = `${name} ${difference} the file's name. Write ${fileName}, or rename the file.`;
-    fields.findings.push(error("id-mismatch", written.span, message));
+    fields.findings.push(error("invalid-id", written.span, message, ...fixes));
+    return;
   }
+  const difference = foldCase(name) === foldCase(fileName) ? "differs in case from" : "does not match";
+  const message = `${name} ${difference} the file's name. Write ${fileName}, or rename the file.`;
+  const classAgrees = language !== "python" || fields.text.includes(`class ${classNameOf(name)}(`);
+  fields.findings.push(
+    error("id-mismatch", written.span, message, ...fixes, ...(classAgrees ? renaming(name, expected) : [])),
+  );
+}
+
+function renaming(name: string, { path, language }: Expectation): Fix[] {
+  if (nameRefusal(name, language)) return [];
+  const fileName = fileNameOf(name, language);
+  return [
+    { title: `Rename the file to ${fileName}`, kind: "move", to: path.slice(0, path.lastIndexOf("/") + 1) + fileName },
+  ];
 }

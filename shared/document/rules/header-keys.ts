@@ -1,16 +1,18 @@
-import { error } from "../finding.ts";
+import { error, type Finding } from "../finding.ts";
 import type { DocumentKind, Language } from "../kinds.ts";
-import { didYouMean, listed, withArticle } from "../spelling.ts";
-import { keySpan, type Fields } from "./fields.ts";
+import { listed, nearest, withArticle } from "../spelling.ts";
+import { keyRemoval, keyRespelling, keySpan, type Field, type Fields } from "./fields.ts";
 
-export const DOCUMENT_KINDS: readonly DocumentKind[] = ["Assumption", "Test", "Table", "View", "Folder"];
+const DOCUMENT_KINDS: readonly DocumentKind[] = ["Assumption", "Test", "Table", "View", "Folder"];
 
 const EVERY_KIND = ["Description", "Notes", "Revision notes", "Dependencies"];
 const BUILT = [...EVERY_KIND, "Lineage", "Static", "Prohibit rebuild"];
 const TABULAR = [...BUILT, "Column notes", "Primary key", "Unique keys", "Foreign keys"];
 const DELTA_KEYS = ["Delta minReaderVersion", "Delta minWriterVersion"];
 const DAX_TEST_KEYS = ["Expected source", "Expected SQL"];
-const ID_KEYS = DOCUMENT_KINDS.map((kind) => `${kind} ID`);
+
+/** The kind that each ID key declares. */
+export const ID_KEYS: ReadonlyMap<string, DocumentKind> = new Map(DOCUMENT_KINDS.map((kind) => [`${kind} ID`, kind]));
 
 const KEYS: Readonly<Record<DocumentKind, readonly string[]>> = {
   Assumption: EVERY_KIND,
@@ -38,15 +40,32 @@ const RETIRED_KEYS = new Map([
   ["Lakehouse alias", "Declare a shortcut in the Lakehouse's shortcuts.py instead."],
 ]);
 
+const COMPARES_NO_ROWS =
+  "An Assumption returns violating rows and pairs none up, so it has no key. A Test compares by key.";
+const STORES_NOTHING = "A validation reads data and stores none, so nothing is built or loaded for it.";
+
+/** Why each kind lacks the keys that others have. */
+const REASONS: Readonly<Record<DocumentKind, (key: string) => string>> = {
+  Assumption: (key) => (key === "Primary key" ? COMPARES_NO_ROWS : validationReason(key)),
+  Test: validationReason,
+  Folder: () => "A Folder holds files, which have no columns or rows.",
+  View: (key) =>
+    ["Schema", "Not null"].includes(key)
+      ? "A View takes its columns from its query."
+      : "A View stores no rows and is never loaded.",
+  Table: () => "A Table holds rows, not files.",
+};
+
 /** Reports the keys that this kind of document cannot have, and gives the fields without them. */
 export function keepAllowedKeys(fields: Fields, kind: DocumentKind, language: Language): Fields {
   const allowed = allowedKeys(kind, language);
+  const refused = [...fields.byKey.values()].filter(({ key }) => !allowed.includes(key) && !ID_KEYS.has(key));
+  if (refused.length === 0) return fields;
+  const unused = [...allowed, `${kind} ID`].filter((key) => !fields.byKey.has(key));
   const byKey = new Map(fields.byKey);
-  for (const [key, field] of fields.byKey) {
-    if (allowed.includes(key) || ID_KEYS.includes(key)) continue;
-    const { code, message } = explainKey(key, kind, allowed);
-    fields.findings.push(error(code, keySpan(field), message));
-    byKey.delete(key);
+  for (const field of refused) {
+    fields.findings.push(explainKey(field, kind, unused));
+    byKey.delete(field.key);
   }
   return { ...fields, byKey };
 }
@@ -56,16 +75,26 @@ function allowedKeys(kind: DocumentKind, language: Language): readonly string[] 
   return kind === "Test" && language === "dax" ? [...KEYS.Test, ...DAX_TEST_KEYS] : KEYS[kind];
 }
 
-function explainKey(key: string, kind: DocumentKind, allowed: readonly string[]): { code: string; message: string } {
-  const replacement = RETIRED_KEYS.get(key);
-  if (replacement) return { code: "retired-key", message: `Weaver no longer reads ${key}. ${replacement}` };
-  const owners: string[] = DOCUMENT_KINDS.filter((other) => KEYS[other].includes(key));
-  if (DELTA_KEYS.includes(key)) owners.push("Lakehouse Table");
-  if (DAX_TEST_KEYS.includes(key)) owners.push("DAX Test");
-  if (owners.length > 0) {
-    const message = `${key} is for ${listed(owners.map(withArticle), "or")}, and this is ${withArticle(kind)}. Remove it.`;
-    return { code: "incompatible-key", message };
-  }
-  const advice = didYouMean(key, [...allowed, `${kind} ID`]) || " Remove it, or move its text into Notes.";
-  return { code: "unknown-key", message: `Weaver has no key called ${key}.${advice}` };
+function explainKey(field: Field, kind: DocumentKind, unused: readonly string[]): Finding {
+  const { key } = field;
+  const [span, removal] = [keySpan(field), keyRemoval(field)];
+  const successor = RETIRED_KEYS.get(key);
+  if (successor) return error("retired-key", span, `Weaver no longer reads ${key}. ${successor}`, ...removal);
+  const incompatibility = incompatibilityOf(key, kind);
+  if (incompatibility) return error("incompatible-key", span, `${incompatibility} Remove it.`, ...removal);
+  const meant = nearest(key, unused);
+  const advice = meant === null ? "Remove it, or move its text into Notes." : `Did you mean ${meant}?`;
+  const fixes = [...keyRespelling(field, meant), ...removal];
+  return error("unknown-key", span, `Weaver has no key called ${key}. ${advice}`, ...fixes);
+}
+
+function incompatibilityOf(key: string, kind: DocumentKind): string | null {
+  if (DELTA_KEYS.includes(key)) return `${key} is for a Lakehouse Table, whose Delta protocol Weaver sets.`;
+  if (DAX_TEST_KEYS.includes(key)) return `${key} is for a DAX Test, whose expected rows come from outside its model.`;
+  const owners = DOCUMENT_KINDS.filter((other) => KEYS[other].includes(key)).map(withArticle);
+  return owners.length === 0 ? null : `${key} is for ${listed(owners, "or")}. ${REASONS[kind](key)}`;
+}
+
+function validationReason(key: string): string {
+  return key === "Lineage" ? "A validation makes no data, so it has no source to name." : STORES_NOTHING;
 }

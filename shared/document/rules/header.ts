@@ -1,11 +1,11 @@
-import type { Finding, Located } from "../finding.ts";
 import type { Header } from "../header/read.ts";
+import { error, type Finding, type Located } from "../finding.ts";
 import { isLogicalName } from "../identity.ts";
 import type { Mention } from "../mention.ts";
-import { checkBuildFields, flagOf } from "./build-fields.ts";
-import { readColumnFields, type ColumnFields } from "./column-fields.ts";
+import { checkBuildFields, checkWarehouseWidth, flagOf } from "./build-fields.ts";
+import { NO_COLUMNS, readColumnFields, type ColumnFields } from "./column-fields.ts";
 import { checkNotes, readDependencies, readProse, type Prose } from "./common-fields.ts";
-import { fieldsOf, readText, refuseValue, required, type Fields } from "./fields.ts";
+import { fieldsOf, itemsOf, keyRemoval, readText, refuseValue, required, valueSpan, type Fields } from "./fields.ts";
 import { readId, type DeclaredId, type Expectation } from "./header-id.ts";
 import { keepAllowedKeys } from "./header-keys.ts";
 
@@ -38,18 +38,29 @@ export function checkHeader(header: Header, expected: Expectation): HeaderFacts 
   const isValidation = id.kind === "Assumption" || id.kind === "Test";
   const summary = isValidation ? "what must be true of the data" : "what this holds";
   checkNotes(fields);
+  if (id.kind === "Assumption" && language === "dax") refuseDependencies(fields);
   if (!isValidation) checkBuildFields(fields, id.kind, language);
+  const columns = id.kind === "Assumption" ? NO_COLUMNS : readColumnFields(fields);
+  if (language === "tsql") checkWarehouseWidth(fields, columns);
   return {
     id,
     description: readProse(fields, required(fields, "Description", `a sentence on ${summary}`)),
     lineage: isValidation ? null : readProse(fields, required(fields, "Lineage", "where the data comes from")),
     dependencies: readDependencies(fields, expected.name),
-    columns: readColumnFields(fields),
+    columns,
     isIncremental: flagOf(fields, "Incremental", false),
     hasLoadProcedure: flagOf(fields, "Has load procedure", true),
     expectedSide: id.kind === "Test" && language === "dax" ? readExpectedSide(fields) : null,
     findings: fields.findings,
   };
+}
+
+function refuseDependencies(fields: Fields): void {
+  const field = fields.byKey.get("Dependencies");
+  const [first] = field ? itemsOf(field) : [];
+  if (!field || !first) return;
+  const message = "A DAX Assumption depends on its model alone. Remove Dependencies.";
+  fields.findings.push(error("incompatible-key", valueSpan(first), message, ...keyRemoval(field)));
 }
 
 function readExpectedSide(fields: Fields): ExpectedSide | null {

@@ -1,6 +1,8 @@
 import type { Span } from "../../text.ts";
 import { error, type Finding } from "../finding.ts";
-import { splitAtSemicolons, statementsOf, type SqlLanguage, type Statement } from "../scan/statements.ts";
+import { replacement } from "../fix.ts";
+import { assignmentAsSet, bracketing, goRemedy, semicolonBeforeWith } from "./program-fixes.ts";
+import { statementsOf, type SqlLanguage, type Statement } from "../scan/statements.ts";
 import { matchEnd, type Token } from "../scan/tokens.ts";
 
 /** Scanned SQL. Token offsets count from the start of `text`. */
@@ -58,37 +60,13 @@ export function checkProgram(program: Program, contract: ResultContract): Findin
   return [...checkFinalSemicolon(program, statements), ...checkResults(program, statements, contract)];
 }
 
-/** A View is one SELECT and nothing else. */
-export function checkViewBody(program: Program): Finding[] {
-  const [query, second] = splitAtSemicolons(program.tokens);
-  if (second) {
-    return [error("view-not-one-query", second, "A View is a single query. Fold the rest into it, or make a Table.")];
-  }
-  // Weaver gives up on any body that mentions dynamic SQL, even in a comment.
-  if (/exec |execute |sp_executesql/i.test(program.text.slice(program.start))) return [];
-  const opener = query?.tokens[0]?.word;
-  const fillsTable = query?.tokens.some((token) => token.depth === 0 && token.isKeyword && token.word === "INTO");
-  if ((opener === "SELECT" || opener === "WITH") && !fillsTable) return [];
-  const message = "A View is a single query that starts with SELECT or WITH and has no INTO. Write one here.";
-  return [error("view-not-one-query", query ?? emptyAt(program.start), message)];
-}
-
-const DAX_TRIVIA = /\s+|(?:\/\/|--).*|\/\*[^]*?\*\//y;
-
-/** A DAX body opens with EVALUATE or DEFINE. */
-export function checkDaxBody(text: string, start: number): Finding[] {
-  let from = start;
-  for (let end: number | null = start; end !== null; end = matchEnd(DAX_TRIVIA, text, from)) from = end;
-  if (matchEnd(/(?:EVALUATE|DEFINE)\b/iy, text, from) !== null) return [];
-  const span = { from, to: matchEnd(/\w+/y, text, from) ?? from };
-  return [error("dax-not-a-query", span, "Start the body with EVALUATE, or with DEFINE and then EVALUATE.")];
-}
-
-function checkBatchSeparators({ tokens }: Program): Finding[] {
+function checkBatchSeparators({ text, tokens }: Program): Finding[] {
   const message = "Weaver runs the body as one procedure, where GO is not allowed. Use ; instead, or [Go] for a name.";
-  return tokens
-    .filter((token) => token.word === "GO" && token.isKeyword && token.depth === 0 && token.to - token.from === 2)
-    .map((token) => error("go-separator", token, message));
+  return tokens.flatMap((token, index) =>
+    token.word === "GO" && token.isKeyword && token.depth === 0 && token.to - token.from === 2
+      ? [error("go-separator", token, message, goRemedy(text, token, tokens[index - 1]))]
+      : [],
+  );
 }
 
 function checkFinalSemicolon({ language }: Program, statements: readonly Statement[]): Finding[] {
@@ -99,7 +77,8 @@ function checkFinalSemicolon({ language }: Program, statements: readonly Stateme
   const message = isEnclosed
     ? "A parenthesis is never closed, so this statement has no end. Close it, and finish with a semicolon."
     : "Add a semicolon here. Weaver requires one after every Spark SQL statement, the last included.";
-  return [error("missing-semicolon", token, message)];
+  const fixes = isEnclosed ? [] : [replacement("Add the semicolon", emptyAt(last.to), ";")];
+  return [error("missing-semicolon", token, message, ...fixes)];
 }
 
 function checkResults(program: Program, statements: readonly Statement[], contract: ResultContract): Finding[] {
@@ -107,14 +86,15 @@ function checkResults(program: Program, statements: readonly Statement[], contra
   if (results.length < contract.least) {
     const message = `${contract.rule} Weaver finds ${results.length === 0 ? "none" : "only one"}.`;
     const span = statements.at(-1) ?? emptyAt(program.start);
-    return [error("missing-result-query", span, `${message} ${adviseOnMissingResult(program, statements)}`)];
+    const fixes = program.language === "tsql" ? semicolonBeforeWith(statements) : [];
+    return [error("missing-result-query", span, `${message} ${adviseOnMissingResult(program, statements)}`, ...fixes)];
   }
   if (results.length > contract.most) return surplusResults(program, results, contract);
   const [first] = results;
   if (contract.allowsLaterSetup || !first) return [];
   return statements
     .filter((statement) => !statement.isResult && statement.from > first.from)
-    .map((statement) => error("statement-after-result", statement, adviseOnLateSetup(program, statement)));
+    .map((statement) => lateSetup(program, statement));
 }
 
 function surplusResults(program: Program, results: readonly Statement[], contract: ResultContract): Finding[] {
@@ -124,7 +104,9 @@ function surplusResults(program: Program, results: readonly Statement[], contrac
     assignments.length > 0
       ? "Weaver counts SELECT @variable = … as a result, though it returns nothing. Use SET @variable = (SELECT …)."
       : `Weaver finds ${results.length}. Combine them with UNION ALL, or remove this one.`;
-  return surplus.map((result) => error("extra-result-query", result, `${contract.rule} ${advice}`));
+  return surplus.map((result) =>
+    error("extra-result-query", result, `${contract.rule} ${advice}`, ...assignmentAsSet(program.text, result)),
+  );
 }
 
 function assignsVariable({ text, language }: Program, statement: Statement): boolean {
@@ -143,13 +125,16 @@ function adviseOnMissingResult({ language }: Program, statements: readonly State
   return "Add a SELECT that has no INTO.";
 }
 
-function adviseOnLateSetup({ text, language }: Program, statement: Statement): string {
+function lateSetup({ text, language }: Program, statement: Statement): Finding {
   const [first] = statement.tokens;
   if (language === "tsql" && first && text[first.from - 1] === ".") {
     const name = text.slice(first.from, first.to);
-    return `Weaver takes ${name} for the start of a new statement. Write it as [${name}].`;
+    const message = `Weaver takes ${name} for the start of a new statement. Write it as [${name}].`;
+    return error("statement-after-result", statement, message, bracketing(text, first));
   }
-  return "Only comments may follow the result, not even a clean-up. Move this statement above it, or remove it.";
+  const message =
+    "Only comments may follow the result, not even a clean-up. Move this statement above it, or remove it.";
+  return error("statement-after-result", statement, message);
 }
 
 function emptyAt(offset: number): Span {

@@ -36,7 +36,7 @@ export function statementsOf(tokens: readonly Token[], language: SqlLanguage): S
 }
 
 /** The runs of tokens between semicolons that no parenthesis encloses. None is marked as a result. */
-export function splitAtSemicolons(tokens: readonly Token[]): Statement[] {
+function splitAtSemicolons(tokens: readonly Token[]): Statement[] {
   const pieces: Statement[] = [];
   let start = 0;
   tokens.forEach((token, index) => {

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { describeWithWeaver } from "../../support/python.ts";
+import { PARSER_KEYWORDS } from "../../../shared/document/scan/parser-keywords.ts";
+import { describeWithWeaver, runPython } from "../../support/python.ts";
 import { compareWithWeaver } from "./compare.ts";
 import { PROJECTS } from "./projects.ts";
 import { describeDisagreement, trialOf } from "./trials.ts";
@@ -18,6 +20,11 @@ describeWithWeaver("Check against Weaver, on mutated projects", () => {
     for await (const { refusal, errors, edges } of compareWithWeaver(trials)) {
       expect({ refusal, errors, edges }).toEqual({ refusal: null, errors: [], edges: [] });
     }
+  });
+
+  test("both take the same words for keywords", async () => {
+    const printed = await runPython(join(import.meta.dirname, "parser-keywords.py"));
+    expect([...PARSER_KEYWORDS]).toEqual(printed.trim().split(/\s+/));
   });
 
   test("both give the same verdict and the same dependencies", { timeout: 120_000 + RUNS * 2000 }, async () => {

@@ -3,6 +3,7 @@ import { editFile, replaceOne, type Mutation, type Random } from "./mutation.ts"
 import * as words from "./vocabulary.ts";
 
 const DOCUMENT = /(?<!programmables)\/\w+(?:\.\w+\.(?:sql|dax)|__\w+\.py)$/;
+const TABLE = /Parcel\.(?:Depot|Event|Parcel)\.sql$|Scan\.py$/;
 const SQL = /(?<!programmables)\/[^/]+\.sql$/;
 const PYTHON = /__\w+\.py$/;
 const HEADER = /(?<=^(?:\/\*|""")\n).*?\n(?=\*\/|""")/s;
@@ -21,9 +22,9 @@ function inBody(files: Files, random: Random, path: RegExp, pattern: RegExp, rep
   );
 }
 
-function withKey(files: Files, random: Random, key: string, value: string): Files | null {
+function withKey(files: Files, random: Random, key: string, value: string, path = DOCUMENT): Files | null {
   const existing = new RegExp(`^${key}:.*\\n(?: .*\\n)*`, "m");
-  return editFile(files, random, DOCUMENT, (text) =>
+  return editFile(files, random, path, (text) =>
     text.replace(HEADER, (header) => `${header.replace(existing, "")}${key}: ${value}\n`),
   );
 }
@@ -36,7 +37,7 @@ function statement(random: Random, path: string): string {
 const MUTATIONS = {
   setKey(files, random) {
     const [key, values] = random.pick(Object.entries(words.KEY_VALUES));
-    return withKey(files, random, key, random.pick(values));
+    return withKey(files, random, key, random.pick(values), random.pick([DOCUMENT, TABLE, TABLE, TABLE]));
   },
   setKeyToAnything: (files, random) =>
     withKey(files, random, random.pick(Object.keys(words.KEY_VALUES)), random.pick(words.YAML_VALUES)),
@@ -81,6 +82,25 @@ const MUTATIONS = {
       const added = statement(random, path) + random.pick([";\n", ";\n", "\n", " "]);
       return text.replace(BODY, (body) => random.pick([added + body, added + body, body + added]));
     }),
+  replaceView: (files, random) =>
+    editFile(files, random, /(?:Open|Latest)\.sql$/, (text) => text.replace(BODY, `${random.pick(words.VIEWS)}\n`)),
+  addSqlComment: (files, random) =>
+    inBody(files, random, SQL, /\s+/g, () => random.pick([" /* from a.b; */ ", " -- it's; go\n", "\n/* ( */\n"])),
+  shoutSqlWord: (files, random) => inBody(files, random, SQL, /\b[a-z]+\b/g, (word) => word.toUpperCase()),
+  delimitName: (files, random) =>
+    inBody(files, random, SQL, /\b[A-Z]\w+/g, (name) =>
+      random.pick([`[${name}]`, `"${name}"`, `\`${name}\``, ` ${name}\n`]),
+    ),
+  addSubquery: (files, random) =>
+    editFile(files, random, SQL, (text, path) =>
+      text.replace(BODY, (body) =>
+        replaceOne(body, random, /\bselect /g, () => `select (${statement(random, path)}), `),
+      ),
+    ),
+  restyleProse: (files, random) =>
+    inHeader(files, random, /(?<=^(?:Description|Lineage): )[^>\n]+/gm, (prose) =>
+      random.pick([`'${prose}'`, `>\n  ${prose}`, `|-\n    ${prose}\n`, `\n  ${prose}`, `${prose} # A comment.`]),
+    ),
   addSqlToken: (files, random) =>
     inBody(files, random, SQL, /\s|\b/g, (gap) => gap + random.pick(words.SQL_TOKENS) + random.pick(["", " ", " "])),
   dropSqlToken: (files, random) => inBody(files, random, SQL, /\w+|\S/g, () => ""),

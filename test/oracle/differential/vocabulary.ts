@@ -95,6 +95,14 @@ export const STATEMENTS = choices`select a from Parcel.X ¦ select q.a, q.b from
   select case when a = 1 then 'a\' else N'b' end from Parcel.X order by 1 ¦ select a[0] from Parcel.X lateral view explode(a) t as b, c.d
   select ${"(".repeat(30)}1${")".repeat(30)} ¦ select ${"(".repeat(120)}1${")".repeat(120)} ¦ select 1 where 1 in (${"1,".repeat(5100)}1) ¦ cache table Parcel.X ¦ go`;
 
+export const VIEWS = choices`select 1;; ¦ ;with c as (select 1 a) select a from c ¦ select 1;¶go ¦ select 1¶GO ¦ select 1; /* a */ ¦ (select 1)
+  with c (a) as (select 1) select a from c ¦ with c(a) as(select 1)select a from c ¦ with [c] as (select 1 a)¶-- Why.¶select a from c
+  with c as (select 1 a), d as (select 1 a) /* Why. */ select a from d ¦ with recursive c as (select 1 a) select a from c
+  with final as (select 1 a) select a from final ¦ with source as (select 1 a), c as (select 1 a) select a from c
+  with c as (select 1 a) insert into t select a from c ¦ with c as (select 1 a) (select a from c) ¦ select(1) ¦ select 1 into #t ¦ exec a
+  select ${"a + ".repeat(97)}a as b ¦ select ${"a + ".repeat(99)}a as b ¦ select ${"q.a + ' ' + ".repeat(60)}q.a ¦ select ${"a + 1, ".repeat(200)}a
+  select ${"replace(".repeat(49)}a${", 'b', 'c')".repeat(49)} ¦ select ${"replace(".repeat(50)}a${", 'b', 'c')".repeat(50)} ¦ select 1 where ${"a = 1 or ".repeat(200)}a = 2`;
+
 export const SQL_TOKENS = choices`; ¦ ( ¦ ) ¦ , ¦ . ¦ go ¦ GO 2 ¦ end ¦ begin ¦ case ¦ with ¦ into ¦ union ¦ all ¦ ' ¦ " ¦ [ ¦ ] ¦ 'a\' ¦ -- ¦ /* ¦ */ ¦ /*x*/
   /*+ h */ ¦ # ¦ from ¦ using ¦ join ¦ select ¦ select( ¦ q.set ¦ @go ¦ $$ ¦ lateral ¦ if ¦ as ¦ create ¦ declare ¦ ¶go¶ ¦ ´ ¦ :a ¦ 1e ¦ é ¦ ${"`"}`;
 
