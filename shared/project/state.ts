@@ -2,7 +2,7 @@ import { itemChecker, type CheckedItem } from "./checked-item.ts";
 import { analyseEntry } from "./files/analyse-entry.ts";
 import type { FileFacts, ProjectTools } from "./files/file-facts.ts";
 import { emptyIndex, reviseIndex, type FileChanges, type ItemIndex } from "./item-index.ts";
-import { isPowerBiPath, isSkipped, NO_ITEM } from "./layout.ts";
+import { isPowerBiPath, isSkipped, NO_ITEM, placeOf } from "./layout.ts";
 import { ANYTHING } from "./lookup.ts";
 import type { Item, Problem, ProjectEntry } from "./model.ts";
 import { compareText } from "./order.ts";
@@ -84,22 +84,21 @@ function gatherChanges(
 ): Map<string, FileChanges> {
   const entries = new Map(changed.filter(({ path }) => !isSkipped(path)).map((entry) => [entry.path, entry]));
   const changesByItem = new Map<string, Map<string, FileFacts | null>>();
+  const unchanged = new Set<ProjectEntry>();
   function set({ owner, path }: FileFacts, file: FileFacts | null): void {
     const id = owner?.id ?? NO_ITEM;
     changesByItem.set(id, (changesByItem.get(id) ?? new Map<string, FileFacts | null>()).set(path, file));
   }
 
-  const isRemoved = coveredBy(removed);
-  for (const { files } of state.indexes.values()) {
-    for (const path of files.keys()) {
-      const entry = entries.get(path);
-      const file = entry || isRemoved(path) ? files.get(path) : undefined;
-      if (!file) continue;
-      if (entry && isAsItWas(entry, file)) entries.delete(path);
-      else set(file, null);
-    }
+  const paths = state.indexes.size === 0 ? [] : [...entries.keys(), ...removed];
+  const folders = removed.filter((path) => factsAt(state, path)?.isFolder ?? true);
+  for (const file of [...paths.flatMap((path) => factsAt(state, path) ?? []), ...filesBelow(state, folders)]) {
+    const entry = entries.get(file.path);
+    if (entry && isAsItWas(entry, file)) unchanged.add(entry);
+    else set(file, null);
   }
   for (const entry of entries.values()) {
+    if (unchanged.has(entry)) continue;
     const file = analyseEntry(entry, state.tools);
     if (file.owner || file.findings.length > 0 || isPowerBiPath(file.path)) set(file, file);
   }
@@ -110,10 +109,17 @@ function isAsItWas(entry: ProjectEntry, file: FileFacts): boolean {
   return entry.kind === "text" ? entry.text === file.text : entry.kind === "folder" && file.isFolder;
 }
 
-/** A test for being at or below one of these paths, which cuts a path only where one of them could end. */
-function coveredBy(paths: readonly string[]): (path: string) => boolean {
-  const roots = new Set(paths);
-  if (roots.has("")) return () => true;
-  const lengths = [...new Set(paths.map((path) => path.length))];
-  return (path) => lengths.some((end) => (end === path.length || path[end] === "/") && roots.has(path.slice(0, end)));
+function factsAt({ indexes }: State, path: string): FileFacts | undefined {
+  const find = (isFolder: boolean): FileFacts | undefined =>
+    indexes.get(placeOf(path, isFolder).owner?.id ?? NO_ITEM)?.files.get(path);
+  return find(false) ?? find(true);
+}
+
+/** Cuts each path only where one of the folders could end, which is what keeps this pass cheap. */
+function filesBelow({ indexes }: State, folders: readonly string[]): FileFacts[] {
+  const roots = new Set(folders);
+  const lengths = [...new Set(folders.map((path) => path.length))];
+  const isBelow = ({ path }: FileFacts): boolean =>
+    lengths.some((end) => end === 0 || (path[end] === "/" && roots.has(path.slice(0, end))));
+  return roots.size === 0 ? [] : [...indexes.values()].flatMap(({ files }) => [...files.values()].filter(isBelow));
 }

@@ -17,15 +17,28 @@ export const CHECK_CASES: CheckCases = JSON.parse(
 
 const pythonParser = await loadPythonParser();
 
+/** The files, and each folder above them, as a disk would list them. */
+export function withFolders(files: Files): Files {
+  const folders = Object.keys(files).flatMap((path) =>
+    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index)),
+  );
+  return { ...Object.fromEntries(folders.map((path) => [path, null])), ...files };
+}
+
 export function entriesOf(files: Files): ProjectEntry[] {
-  return Object.entries(files).map(([path, text]) =>
+  return Object.entries(withFolders(files)).map(([path, text]) =>
     text === null ? { kind: "folder", path } : { kind: "text", path, text },
   );
 }
 
+/** A project of these files alone. */
+export function projectOf(files: Files): Project {
+  return createProject(entriesOf(files), { pythonParser });
+}
+
 /** The cases' base project, with these files laid over it. */
 export function projectWith(files: Files): Project {
-  return createProject(entriesOf({ ...CHECK_CASES.base, ...files }), { pythonParser });
+  return projectOf({ ...CHECK_CASES.base, ...files });
 }
 
 export function errorsOf({ problems }: { problems: readonly Problem[] }): Problem[] {

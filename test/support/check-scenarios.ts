@@ -1,3 +1,4 @@
+import { DEPOT_TMDL, desktopProject } from "./check-power-bi.ts";
 import type { Files } from "./check-project.ts";
 
 /** A name, files to lay over the base project, and each error as its code and the text that it points at. */
@@ -35,10 +36,8 @@ const lakeShortcuts = (code: string): Files => ({ [`${LAND}/shortcuts.py`]: `fro
 const viewShortcut = (section: string, target: string, name = "Land.Event"): Files => ({
   [`${OPS}/shortcuts.yml`]: `${section}:\n  ${OPS}/${name}: ${target}\n`,
 });
-const MODEL = {
-  "PowerBI/Sales/Sales.tmdl":
-    'table Depot\n\tcolumn Id\n\t\tdataType: int64\n\t\tsourceColumn: Id\n\tpartition Depot = m\n\t\tmode: import\n\t\tsource = #table({"Id"}, {})\n',
-};
+const MODEL = { "PowerBI/Sales/Sales.tmdl": DEPOT_TMDL };
+const DESKTOP = desktopProject("PowerBI/P", "M", "R");
 const dax = (body: string, keys = "", model = "Sales"): Files => ({
   ...MODEL,
   [`PowerBI/Sales/assumptions/${model}/Parcel.Rule.dax`]: sql(
@@ -271,4 +270,52 @@ export const SCENARIOS: readonly Scenario[] = [
     "unknown-dependency select 1 from Parcel.Gone",
   ],
   ["a model in two projects", { ...MODEL, "PowerBI/Two/Sales.tmdl": "" }, "name-collision"],
+  ["a project as Power BI Desktop saves it", DESKTOP],
+  ["a standalone model with its report", desktopProject("SemanticModel/M", "M")],
+  ["a standalone model that nothing defines", { "SemanticModel/M": null }, "power-bi-incomplete"],
+  ["a report with no definition", { "PowerBI/P/R.Report/report.json": "{}" }, "power-bi-incomplete"],
+  [
+    "properties that are not JSON",
+    { ...DESKTOP, "PowerBI/P/M.SemanticModel/definition.pbism": "{" },
+    "power-bi-invalid",
+  ],
+  [
+    "a .pbip of a missing report",
+    { ...DESKTOP, "PowerBI/P/S.pbip": '{"artifacts":[{"report":{"path":"S.Report"}}]}' },
+    "power-bi-invalid S.Report",
+  ],
+  [
+    "a report of a missing model",
+    { "PowerBI/P/R.Report/definition.pbir": '{"datasetReference":{"byPath":{"path":"../X"}}}' },
+    "unknown-model ../X",
+  ],
+  ["a readme among annotations", { ...MODEL, "PowerBI/annotations/README.md": "" }, "stray-file"],
+
+  ["Power BI projects that differ by case", { ...MODEL, "PowerBI/SALES/notes.md": "" }, "name-collision"],
+  ["items that differ by case", { "Warehouse/ops": null }, "name-collision"],
+  ["a broken helper that nothing imports", { [`${LAND}/lib/a.py`]: 'print "x"' }],
+  [
+    "a broken helper behind another",
+    { [`${LAND}/lib/a.py`]: "from . import b", [`${LAND}/lib/b.py`]: 'print "x"', ...python(`import lib.a\n${CLASS}`) },
+    'python-syntax print "x"',
+  ],
+  [
+    "a table and a folder shortcut of one name",
+    lakeShortcuts(`${DEPOT_SHORTCUT}\nOps__Depot = Shortcut("folder", "physical", "Lakehouse/X/Files/a")`),
+    "name-collision Ops__Depot",
+  ],
+  [
+    "a schema that fits with its area",
+    lakeShortcuts(`${"a".repeat(121)}__B = Shortcut("table", "logical", "${OPS}/Parcel.Depot")`),
+  ],
+  [
+    "a schema that fits only without its area",
+    lakeShortcuts(`${"a".repeat(122)}__B = Shortcut("table", "logical", "${OPS}/Parcel.Depot")`),
+    `value-too-long ${"a".repeat(122)}__B`,
+  ],
+  [
+    "an oversized physical target",
+    viewShortcut("physical", `Lakehouse/X/dbo.${"a".repeat(129)}`),
+    `value-too-long Lakehouse/X/dbo.${"a".repeat(129)}`,
+  ],
 ];

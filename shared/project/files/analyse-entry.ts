@@ -6,7 +6,7 @@ import { readDocumentFile, type ItemFile } from "./document-file.ts";
 import type { Content, FileFacts, ProjectTools } from "./file-facts.ts";
 import { readHelper } from "./helper-imports.ts";
 import { readLooseSource, readLooseStructure, readStray } from "./misplaced.ts";
-import { checkLogicalName, checkQualifiedName } from "./names.ts";
+import { checkCharacters, checkLogicalName, checkObjectName, checkQualifiedName } from "./names.ts";
 import { checkProgrammable } from "./programmable.ts";
 import { readPythonShortcuts } from "./python-shortcuts.ts";
 import { checkSchemaFile } from "./schema-file.ts";
@@ -81,12 +81,12 @@ function readProgrammable({ fileName, text }: ItemFile): Content {
     return { findings: [error("invalid-file-name", FILE_START, "Rename this file to the form Schema.Procedure.sql.")] };
   }
   const findings = text === null ? [] : checkProgrammable(text, procedure);
-  return { procedure, findings: [...checkQualifiedName(procedure, FILE_START), ...findings] };
+  return { procedure, findings: [...checkQualifiedName(procedure, FILE_START, checkCharacters), ...findings] };
 }
 
 function withCheckedNames({ shortcuts, findings }: ShortcutsFile): Content {
   return {
     shortcuts,
-    findings: [...findings, ...shortcuts.flatMap(({ name, span }) => checkQualifiedName(name, span))],
+    findings: [...findings, ...shortcuts.flatMap(({ name, id, span }) => checkObjectName(name, id, span))],
   };
 }

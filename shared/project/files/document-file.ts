@@ -7,7 +7,7 @@ import type { Expectation } from "../../document/rules/header-id.ts";
 import type { DocumentPlace, Owner } from "../layout.ts";
 import type { Content, ProjectTools } from "./file-facts.ts";
 import { helpersOfDocument } from "./helper-imports.ts";
-import { checkQualifiedName } from "./names.ts";
+import { checkObjectName } from "./names.ts";
 
 /** A file in an item. `text` is null where it cannot be read. */
 export interface ItemFile {
@@ -50,7 +50,7 @@ export function readDocumentFile(file: ItemFile, place: DocumentPlace, tools: Pr
   const document = { id: identify(owner, kind, name), name, kind, language, span, analysis };
   const findings = [
     ...checkLanguage(owner, place),
-    ...(spelledName === null ? [badFileName(file, name, place)] : checkQualifiedName(name, span)),
+    ...(spelledName === null ? [badFileName(file, name, place)] : checkObjectName(name, document.id, span)),
     ...(analysis?.findings ?? []),
   ];
   if (language !== "python" || text === null) return { document, findings };

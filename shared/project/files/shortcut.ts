@@ -1,6 +1,7 @@
 import { error, type Finding, type Located } from "../../document/finding.ts";
 import { isLogicalName, itemIdOf } from "../../document/identity.ts";
 import type { Span } from "../../text.ts";
+import { checkNameSize } from "./names.ts";
 
 /** A name that an item borrows from elsewhere. */
 export interface Shortcut {
@@ -32,9 +33,20 @@ export function isObjectName(text: string): boolean {
 export function checkTarget(shortcut: Shortcut, findings: Finding[]): Shortcut {
   const { target } = shortcut;
   const message = target && faultInTarget(shortcut, target.value);
-  if (!target || !message) return shortcut;
+  if (!target) return shortcut;
+  if (!message) {
+    if (!shortcut.logical)
+      findings.push(...storedParts(shortcut, target.value).flatMap((part) => checkNameSize(part, target.span)));
+    return shortcut;
+  }
   findings.push(error("invalid-shortcut", target.span, message));
   return { ...shortcut, target: null };
+}
+
+/** The pieces of a physical target that Weaver's catalogue keeps in a column each. */
+function storedParts({ type }: Shortcut, target: string): string[] {
+  const [, item = "", ...tail] = target.split("/");
+  return [item, ...(type === "folder" ? [tail.slice(1).join("/")] : tail.join("/").split("."))];
 }
 
 function faultInTarget({ id, type, logical }: Shortcut, target: string): string | null {

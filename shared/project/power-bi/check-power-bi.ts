@@ -20,24 +20,26 @@ export function checkPowerBi(indexes: readonly ItemIndex[]): Problem[] {
   const items = indexes.filter(({ id }) => id === NO_ITEM || id.startsWith("SemanticModel/"));
   const entries = items
     .flatMap((item) => [...item.files.values()])
-    .filter(({ path }) => isPowerBiPath(path) && !IN_VALIDATIONS.test(path))
+    .filter(({ path, isFolder }) => isPowerBiPath(path) && (isFolder || !IN_VALIDATIONS.test(path)))
     .toSorted(byPath);
   const models = items.flatMap((item) => item.definitions);
   const problems: Problem[] = [];
   const entriesByHome = new Map<string, FileFacts[]>(models.map(({ home }) => [home, []]));
   for (const entry of entries) {
     const home = entry.path.split("/", 2).join("/");
+    if (home === entry.path) continue;
     const siblings = entriesByHome.get(home) ?? [];
-    if (home !== entry.path) entriesByHome.set(home, siblings);
-    if (home !== entry.path) siblings.push(entry);
+    siblings.push(entry);
+    entriesByHome.set(home, siblings);
   }
   const policy = entries.find(({ path, isFolder }) => path === POLICY && !isFolder);
-  const reportsByName = new Map<string, string>();
+  const [projectsByName, reportsByName] = [new Map<string, string>(), new Map<string, string>()];
   for (const [path, within] of entriesByHome) {
     const files = new Map(within.filter(({ isFolder }) => !isFolder).map((file) => [file.path, file]));
     const folder = { path, files, problems };
     if (path.startsWith("SemanticModel/")) checkStandaloneModel(folder, policy !== undefined);
     else if (path !== ANNOTATIONS) {
+      checkUnique(folder, path, projectsByName);
       const reports = new Set(within.flatMap((entry) => reportsAround(entry.path)));
       for (const each of reports) checkReportName(folder, each, reportsByName);
       checkProject(
@@ -62,6 +64,11 @@ function reportsAround(path: string): string[] {
 function checkReportName(folder: Folder, path: string, seen: Map<string, string>): void {
   const name = nameOf(path).slice(0, -".Report".length);
   folder.problems.push(...locate(checkLogicalName(name, FILE_START), { path }));
+  checkUnique(folder, path, seen);
+}
+
+function checkUnique(folder: Folder, path: string, seen: Map<string, string>): void {
+  const name = nameOf(path);
   const rival = seen.get(foldCase(name));
   if (rival === undefined) seen.set(foldCase(name), path);
   else

@@ -1,4 +1,6 @@
+import { error, FILE_START } from "../../document/finding.ts";
 import type { FileFacts } from "../files/file-facts.ts";
+import { locate } from "../problems.ts";
 import { dig, nameOf, parentOf, readJson, report, requireText, resolvePath, type Folder } from "./folder.ts";
 import { reportsListedIn } from "./reports.ts";
 
@@ -11,18 +13,8 @@ export function checkNeighbours(folder: Folder, files: Iterable<FileFacts>): voi
     if (within === "addon.yml") reportAddon(folder, path);
     else if (findings.length === 0 && (FOREIGN_FOLDER.test(within) || /\.(?:dax|sql|py)$/.test(within))) {
       const message = `Weaver takes no such file beside a semantic model. Move it into ${folder.path}/_ignore/, or, if it is a validation, under assumptions/ or tests/.`;
-      const to = `${folder.path}/_ignore/${within}`;
-      const fixes = [{ kind: "move", title: "Move into _ignore/", to } as const];
-      folder.problems.push({
-        severity: "error",
-        code: "stray-file",
-        path,
-        span: { from: 0, to: 0 },
-        line: 1,
-        column: 1,
-        message,
-        fixes,
-      });
+      const fix = { kind: "move", title: "Move into _ignore/", to: `${folder.path}/_ignore/${within}` } as const;
+      folder.problems.push(...locate([error("stray-file", FILE_START, message, fix)], { path }));
     }
   }
 }

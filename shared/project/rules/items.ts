@@ -1,7 +1,7 @@
 import { error, FILE_START, type Finding } from "../../document/finding.ts";
 import { foldCase } from "../../document/spelling.ts";
 import type { FileFacts } from "../files/file-facts.ts";
-import { checkLogicalName } from "../files/names.ts";
+import { checkCharacters, checkLogicalName, checkNameSize } from "../files/names.ts";
 import type { ItemIndex } from "../item-index.ts";
 import { CATALOGUE_ITEM, type Owner } from "../layout.ts";
 import type { Lookup } from "../lookup.ts";
@@ -10,8 +10,10 @@ import { locate } from "../problems.ts";
 
 /** A DAX validation's folder names a model of the same Power BI project. */
 export function checkModelExists({ owner, document }: FileFacts, itemId: string, lookup: Lookup): Finding[] {
-  if (!document || !owner || owner.definition !== null) return [];
-  if (lookup.item(itemId, "definitions").definitions.some(({ home }) => home === owner.home)) return [];
+  if (!document || owner?.type !== "SemanticModel") return [];
+  if (lookup.item(itemId, "definitions").definitions.some(({ home }) => home === owner.home)) {
+    return checkNameSize(owner.name, FILE_START);
+  }
   const message = `${owner.home} defines no model called ${owner.name}. Name this file's folder after one that it does, in the same case.`;
   return [error("unknown-model", FILE_START, message)];
 }
@@ -30,7 +32,9 @@ export function checkItems(items: readonly ItemIndex[]): Problem[] {
     });
 }
 
-function checkItemName({ id, name }: Owner): Finding[] {
+function checkItemName({ id, type, name }: Owner): Finding[] {
+  // A model's name is stored, and so measured, only with its validations.
+  if (type === "SemanticModel") return checkCharacters(name, FILE_START);
   if (foldCase(id) !== foldCase(CATALOGUE_ITEM)) return checkLogicalName(name, FILE_START);
   return [error("reserved-name", FILE_START, "Weaver keeps this name for its catalogue. Rename this Warehouse.")];
 }

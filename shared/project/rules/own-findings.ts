@@ -44,7 +44,7 @@ function reviewImport(finding: Finding, text: string, itemId: string, lookup: Lo
   const name = module.includes(".") ? null : twoPartName(module, "__");
   if (name === null) return [finding];
   const areas = (["Tables", "Files"] as const).filter((area) => claimOn(lookup, objectId(itemId, name, area)));
-  if (areas.length === 0) return isMisplaced(lookup, itemId, name) ? [] : [finding];
+  if (areas.length === 0) return isMisplaced(lookup, itemId, name) ? [] : [withFixes(finding, [])];
 
   const line = text.slice(text.lastIndexOf("\n", from) + 1, from);
   const isWholeImport = /^\s*import\s+$/.test(line) && !/^[^\n#]*,/.test(text.slice(to, to + 200));

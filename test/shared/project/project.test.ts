@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CHECK_CASES, entriesOf, errorsOf, projectWith } from "../../support/check-project.ts";
+import { CHECK_CASES, entriesOf, errorsOf, projectWith, withFolders } from "../../support/check-project.ts";
 import { SCENARIOS, sql, tsql } from "../../support/check-scenarios.ts";
 
 const RULE = "Warehouse/Ops/assumptions/Parcel.Rule.sql";
@@ -117,7 +117,7 @@ describe("changes", () => {
     const base = projectWith({});
     const changed = base.update(entriesOf(files), []);
     expect([changed.problems, changed.documents]).toEqual([projectWith(files).problems, projectWith(files).documents]);
-    const restored = changed.update(entriesOf(CHECK_CASES.base), Object.keys(files));
+    const restored = changed.update(entriesOf(CHECK_CASES.base), Object.keys(withFolders(files)));
     expect([restored.problems, restored.documents, restored.items]).toEqual([[], base.documents, base.items]);
   });
 
