@@ -1,5 +1,5 @@
 import { error, type Finding } from "../finding.ts";
-import { PARSER_KEYWORDS } from "../scan/parser-keywords.ts";
+import { isParserKeyword } from "../scan/parser-keywords.ts";
 import type { Token } from "../scan/tokens.ts";
 import type { Program } from "./program-shape.ts";
 
@@ -51,7 +51,8 @@ function isCalled(name: Token | undefined, next: Token | undefined): boolean {
   return next?.word === "(" && name?.to === next.from && /^\w/.test(name.word) && !name.isKeyword;
 }
 
-function readToken(group: Group, { word, isKeyword, from, to }: Token, text: string): void {
+function readToken(group: Group, token: Token, text: string): void {
+  const { word, from, to } = token;
   if (text[from] === "." || text[from - 1] === ".") return;
   if (word === "AS" || (word === "" && OPERATOR.test(text.slice(from, to)))) {
     group.followsOperator = true;
@@ -59,7 +60,7 @@ function readToken(group: Group, { word, isKeyword, from, to }: Token, text: str
   }
   if (word === "WHERE") group.isInWhere = true;
   else if (/^(?:;|SELECT|GROUP|ORDER|HAVING|LIMIT)$/.test(word)) group.isInWhere = false;
-  const isOperand = !isKeyword || !PARSER_KEYWORDS.has(word);
+  const isOperand = !isParserKeyword(token);
   group.followsOperator &&= isOperand;
   addOperand(group, !isOperand || /[\d',;]/.test(text.charAt(from)) ? 0 : 1);
 }

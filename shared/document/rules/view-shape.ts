@@ -1,6 +1,6 @@
 import { error, type Finding } from "../finding.ts";
 import { replacement } from "../fix.ts";
-import { PARSER_KEYWORDS } from "../scan/parser-keywords.ts";
+import { isParserKeyword } from "../scan/parser-keywords.ts";
 import type { Token } from "../scan/tokens.ts";
 import { goRemedy } from "./program-fixes.ts";
 import type { Program } from "./program-shape.ts";
@@ -69,9 +69,7 @@ function verbOf(text: string, outer: readonly Token[]): string | undefined {
   return outer.find(({ word, isKeyword }, index) => {
     if (!isKeyword || !VERBS.has(word)) return false;
     const table = commonTableBefore(text, outer, index);
-    return table
-      ? !table.isInterrupted && (table.name.word === ")" || isName(text, table.name))
-      : isName(text, outer[index - 1]);
+    return table ? !table.isInterrupted && !isParserKeyword(table.name) : isName(text, outer[index - 1]);
   })?.word;
 }
 
@@ -85,7 +83,7 @@ function commonTableBefore(text: string, outer: readonly Token[], index: number)
 }
 
 function isName(text: string, token: Token | undefined): boolean {
-  if (!token || (token.isKeyword && PARSER_KEYWORDS.has(token.word))) return false;
+  if (!token || isParserKeyword(token)) return false;
   return /^(?:[\p{L}_]|[@#]\p{L}|["`[].)/u.test(text.slice(token.from, token.to));
 }
 
@@ -98,7 +96,7 @@ function explainCommonTable({ text, language }: Program, outer: readonly Token[]
       "Weaver finds no query in a View that has a comment after its last AS. Move this inside the parentheses.";
     return error("view-not-one-query", table.gap, message);
   }
-  if (!table || table.name.word === "WITH" || !PARSER_KEYWORDS.has(table.name.word)) return null;
+  if (!table || table.name.word === "WITH" || !isParserKeyword(table.name)) return null;
   const name = text.slice(table.name.from, table.name.to);
   const quoted = language === "tsql" ? `[${name}]` : `\`${name}\``;
   const message = `Weaver takes ${name} for a keyword, and so finds no query after it. Write it as ${quoted}.`;

@@ -1,3 +1,5 @@
+import type { Token } from "./tokens.ts";
+
 /** The words that Weaver's parser never takes for a bare name, though the engines take most of them. */
 export const PARSER_KEYWORDS: ReadonlySet<string> = new Set(
   `ABORT ABS ABSOLUTE ACCESS ACCOUNT ADA ADD ADMIN AFTER AGGREGATE ALIAS ALL ALLOCATE ALTER ANALYSE ANALYZE AND ANY
@@ -60,3 +62,8 @@ export const PARSER_KEYWORDS: ReadonlySet<string> = new Set(
    VALIDATE VALIDATOR VALUES VARIABLE VERBOSE VERSION VIEW VIEWS VOLATILE WEEK WHEN WHENEVER WHERE WHILE WINDOW WITH
    WITHOUT WORK WRITE XML YEAR ZONE`.split(/\s+/),
 );
+
+/** Whether Weaver's parser takes this token for one of them. */
+export function isParserKeyword({ word, isKeyword }: Token): boolean {
+  return isKeyword && PARSER_KEYWORDS.has(word);
+}

@@ -87,7 +87,8 @@ function tsqlQueries(tokens: readonly Token[]): QueryRange[] {
     open = null;
     if (token.word === "SELECT" && token.isKeyword) {
       const endsCommonTables = lastOpener === null && tokens[0]?.word === "WITH";
-      const standsAlone = !seenWith && (index === 0 || (token.startsLine && lastOpener !== "INSERT"));
+      const isFirst = index === 0 || tokens[index - 1]?.word === "GO";
+      const standsAlone = !seenWith && (isFirst || (token.startsLine && lastOpener !== "INSERT"));
       if (endsCommonTables || standsAlone) {
         open = { start: endsCommonTables ? 0 : index, select: index, end: tokens.length };
         queries.push(open);
