@@ -75,7 +75,8 @@ function verbOf(text: string, outer: readonly Token[]): string | undefined {
 
 /** `name` is the closing parenthesis where the table lists its columns. */
 function commonTableBefore(text: string, outer: readonly Token[], index: number) {
-  const opening = index - (outer[index - 1]?.word === ")" ? 2 : 1);
+  const isCall = outer[index - 3]?.isKeyword === false && outer[index - 4]?.word === "AS";
+  const opening = index - (outer[index - 1]?.word === ")" ? 2 + Number(isCall) : 1);
   const [name, as, body] = [outer[opening - 2], outer[opening - 1], outer[opening]];
   if (!name || as?.word !== "AS" || !body) return null;
   const gap = { from: as.to, to: body.from };
