@@ -292,6 +292,12 @@ export const SCENARIOS: readonly Scenario[] = [
   ["a readme among annotations", { ...MODEL, "PowerBI/annotations/README.md": "" }, "stray-file"],
 
   ["Power BI projects that differ by case", { ...MODEL, "PowerBI/SALES/notes.md": "" }, "name-collision"],
+  ["a schema shortcut called _", lakeShortcuts('_ = Shortcut("schema", "physical", "Lakehouse/X/dbo")')],
+  [
+    "a shortcut in the reserved schema",
+    viewShortcut("physical", "Lakehouse/X/dbo.A", "_.Other"),
+    `reserved-name ${OPS}/_.Other`,
+  ],
   ["items that differ by case", { "Warehouse/ops": null }, "name-collision"],
   ["a broken helper that nothing imports", { [`${LAND}/lib/a.py`]: 'print "x"' }],
   [

@@ -87,6 +87,11 @@ function readProgrammable({ fileName, text }: ItemFile): Content {
 function withCheckedNames({ shortcuts, findings }: ShortcutsFile): Content {
   return {
     shortcuts,
-    findings: [...findings, ...shortcuts.flatMap(({ name, id, span }) => checkObjectName(name, id, span))],
+    findings: [
+      ...findings,
+      ...shortcuts.flatMap(({ type, name, id, span }) =>
+        type === "schema" ? checkLogicalName(name, span) : checkObjectName(name, id, span),
+      ),
+    ],
   };
 }
