@@ -2,9 +2,14 @@
 import { cpus, totalmem } from "node:os";
 import { checkBenchmark } from "./check.ts";
 import type { Benchmark } from "./measure.ts";
+import { treeBenchmark } from "./tree.ts";
 import { windowBenchmark } from "./window.ts";
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { check: checkBenchmark, window: windowBenchmark };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  check: checkBenchmark,
+  tree: treeBenchmark,
+  window: windowBenchmark,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 console.log(

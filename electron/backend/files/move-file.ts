@@ -1,11 +1,11 @@
 import { lstat, readdir, readFile, rename, stat, unlink } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { OpenProject } from "../session/session.ts";
 import { explainingFailure, unlessMissing } from "./file-errors.ts";
 import { hashOf, requireUnchanged } from "./file-version.ts";
 import { resolveInProject } from "./project-path.ts";
-import { createAtomically, writeAtomically } from "./write-atomically.ts";
+import { createAtomically, removeEmptyFolders, writeAtomically } from "./write-atomically.ts";
 
 /** Moves a file with its bytes unchanged, and never onto another. A draft at either path would be orphaned. */
 export async function moveFile({ root, drafts }: OpenProject, path: string, newPath: string): Promise<void> {
@@ -22,6 +22,9 @@ export async function moveFile({ root, drafts }: OpenProject, path: string, newP
     const bytes = await readFile(from);
     await moveAndRewrite(from, to, hashOf(bytes), bytes);
   });
+  // Weaver refuses even an empty folder inside `assumptions/`.
+  const [top, ...rest] = path.split("/");
+  if (top && rest.length > 0) await removeEmptyFolders(dirname(from), join(root, top));
 }
 
 /** Puts `content` at `to`, and removes `from` if it still has `hash`. At no instant is there neither. */

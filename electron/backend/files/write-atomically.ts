@@ -106,8 +106,8 @@ async function retryWhileLocked(operation: () => Promise<void>): Promise<void> {
   }
 }
 
-/** Stops at the first folder in which something else has appeared. */
-async function removeEmptyFolders(innermost: string, outermost: string): Promise<void> {
+/** Works outwards, and stops at the first folder that holds anything. */
+export async function removeEmptyFolders(innermost: string, outermost: string): Promise<void> {
   for (let folder = innermost; ; folder = dirname(folder)) {
     try {
       await rmdir(folder);
