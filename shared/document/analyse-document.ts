@@ -1,9 +1,10 @@
 import { foldIntoConflict } from "./conflict-markers.ts";
 import { error, FILE_START, type Finding } from "./finding.ts";
+import { checkEarlyEnd, findLineSlip } from "./header/line-slips.ts";
 import { BYTE_LIMITS } from "./header/prose.ts";
-import { readHeader } from "./header/read.ts";
+import { readHeader, type ReadFailure } from "./header/read.ts";
 import { repairsOf } from "./header/repairs.ts";
-import type { DocumentKind } from "./kinds.ts";
+import type { DocumentKind, Language } from "./kinds.ts";
 import type { Mention } from "./mention.ts";
 import { readImports } from "./python/imports.ts";
 import { findSyntaxError, withPythonTree, type PythonParser } from "./python/syntax.ts";
@@ -55,11 +56,12 @@ export function analyseDocument(text: string, expected: Expectation, python: Pyt
   const read = readHeader(text, expected.language);
   const header = read.ok ? checkHeader(read, expected) : null;
   const source = { text, start: read.bodyOffset, kind: header?.id.kind ?? expected.kinds[0], header };
-  const body = analyseBody(source, expected, python);
-  const headerFindings = read.ok
-    ? (header?.findings ?? [])
-    : [error(read.code, read.span, read.message, ...repairsOf(text, expected.language, read))];
-  const findings = [...headerFindings, ...body.findings];
+  const body = analyseEitherWay(source, expected, python);
+  const headerFindings = read.ok ? (header?.findings ?? []) : [explainFailure(text, expected.language, read)];
+  // A docstring that is not Python is the module's first syntax error too.
+  const isEcho = ({ code }: Finding): boolean => !read.ok && read.code === code && code === "python-syntax";
+  const earlyEnd = read.ok && expected.language !== "python" ? checkEarlyEnd(text, read.span) : [];
+  const findings = [...headerFindings, ...earlyEnd, ...body.findings.filter((finding) => !isEcho(finding))];
   const conflict = foldIntoConflict(text, findings);
   const fault = (read.bodyOffset === null ? headerFindings : body.findings).find(
     ({ severity }) => severity === "error",
@@ -71,6 +73,19 @@ export function analyseDocument(text: string, expected: Expectation, python: Pyt
     inferred: conflict?.severity === "error" ? [] : body.inferred,
     findings: conflict ? [conflict] : findings,
   };
+}
+
+function explainFailure(text: string, language: Language, failure: ReadFailure): Finding {
+  const { code, span, message } = failure;
+  return findLineSlip(text, language, failure) ?? error(code, span, message, ...repairsOf(text, language, failure));
+}
+
+/** Where the ID key and the folder disagree, either may be the slip, so a body that suits one of them is sound. */
+function analyseEitherWay(source: Source, expected: Expectation, python: PythonParser): Body {
+  const declared = analyseBody(source, expected, python);
+  if (declared.findings.length === 0 || expected.kinds.includes(source.kind)) return declared;
+  const placed = analyseBody({ ...source, kind: expected.kinds[0] }, expected, python);
+  return placed.findings.length === 0 ? placed : declared;
 }
 
 function analyseBody(source: Source, expected: Expectation, python: PythonParser): Body {

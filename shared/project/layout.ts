@@ -143,7 +143,11 @@ function folderRole(type: ItemType, [folder = "", ...below]: readonly string[]):
   if (type === "SemanticModel") return OTHER;
   const folderOwner = FOLDER_OWNERS.get(folder);
   if (folderOwner && folderOwner !== type) {
-    return stray("wrong-item-type", `Only a ${folderOwner} has ${folder}/. Move it to one, or remove it.`);
+    const advice =
+      folder === "Tables"
+        ? "A Warehouse's Tables and Views go in its own folder. Move this up."
+        : "Move it to one, or remove it.";
+    return stray("wrong-item-type", `Only a ${folderOwner} has ${folder}/. ${advice}`);
   }
   const isFlat = folder === "schemas" || VALIDATION_FOLDERS.has(folder) || (folderOwner && folder !== "lib");
   return isFlat && below.length > 0 ? nestedIn(folder) : OTHER;

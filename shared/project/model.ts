@@ -10,8 +10,17 @@ export type ProjectEntry =
   | { readonly kind: "text"; readonly path: string; readonly text: string }
   /** A file that matters only by its name. */
   | { readonly kind: "listed"; readonly path: string }
-  /** A file that Check needs and cannot have. `message` says why and what to do. */
-  | { readonly kind: "unreadable"; readonly path: string; readonly code: string; readonly message: string };
+  | UnreadableEntry;
+
+/** A file that Check needs and cannot have. `message` says why and what to do. */
+export interface UnreadableEntry {
+  readonly kind: "unreadable";
+  readonly path: string;
+  readonly code: string;
+  readonly message: string;
+  /** For text with a byte that is not UTF-8: the text as an editor shows it, and that byte's offset there. */
+  readonly misread?: { readonly text: string; readonly offset: number };
+}
 
 /** An error is something that Weaver refuses. Everything else is a warning. */
 export interface Problem extends Position {

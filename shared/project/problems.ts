@@ -3,8 +3,11 @@ import { BYTE_ORDER_MARK } from "../text.ts";
 import type { Problem } from "./model.ts";
 
 /** Puts a file's findings in order and gives each its line and column, in one pass over the text. */
-export function locate(findings: readonly Finding[], file: { path: string; text?: string | null }): Problem[] {
-  const text = file.text ?? "";
+export function locate(
+  findings: readonly Finding[],
+  file: { path: string; text?: string | null; misreadText?: string },
+): Problem[] {
+  const text = file.text ?? file.misreadText ?? "";
   let line = 1;
   let lineStart = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
   let lineEnd = text.indexOf("\n");

@@ -3,8 +3,7 @@ import { Refusal } from "../../../shared/refusal.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import { looksLikeProject } from "../project/load-project.ts";
 
-/** What makes a folder a project, for the messages that refuse one. */
-export const PROJECT_SIGNS =
+const PROJECT_SIGNS =
   "A project's folder holds at least one item: Lakehouse/<Item>/, Warehouse/<Item>/, SemanticModel/<Item>/ or PowerBI/<Project>/.";
 
 /** The real path of a folder that the user named as a project. */

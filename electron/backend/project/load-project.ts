@@ -1,12 +1,11 @@
 import { readdirSync, statSync, type Dirent } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isSkipped, ITEM_FOLDERS } from "../../../shared/project/layout.ts";
-import type { Project } from "../../../shared/project/model.ts";
+import type { Project, ProjectEntry } from "../../../shared/project/model.ts";
 import { createProject } from "../../../shared/project/project.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { loadPythonParser } from "./python-parser.ts";
 import { readEntries } from "./read-entries.ts";
-import type { ReadEntry } from "./read-file.ts";
 
 const DEEPEST_SEARCH = 4;
 const MOST_FOLDERS_SEARCHED = 2000;
@@ -19,7 +18,7 @@ export async function loadProject(root: string): Promise<Project> {
 }
 
 /** As `loadProject`, with the entries that the project was made from. */
-export async function readProject(root: string): Promise<{ project: Project; entries: readonly ReadEntry[] }> {
+export async function readProject(root: string): Promise<{ project: Project; entries: readonly ProjectEntry[] }> {
   if (!isFolder(root)) {
     throw new Refusal("project-not-found", `There is no folder at ${root}. Choose the folder that holds the project.`);
   }

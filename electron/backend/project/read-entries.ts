@@ -1,8 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { placeOf } from "../../../shared/project/layout.ts";
+import type { ProjectEntry } from "../../../shared/project/model.ts";
 import { MAX_DOCUMENTS, MAX_ENTRIES, tooLarge } from "./limits.ts";
 import { listFiles, type Listed } from "./list-files.ts";
-import { readFile, type ReadEntry } from "./read-file.ts";
+import { readFile } from "./read-file.ts";
 
 const ENTRIES_BETWEEN_PAUSES = 500;
 
@@ -10,8 +11,8 @@ const ENTRIES_BETWEEN_PAUSES = 500;
  * Reads what is at each path and below it. A path with nothing there gives nothing, and `""` is the whole project.
  * Small files read several times faster synchronously, so that is how they are read, with pauses for other work.
  */
-export async function readEntries(root: string, paths: readonly string[]): Promise<ReadEntry[]> {
-  const entries: ReadEntry[] = [];
+export async function readEntries(root: string, paths: readonly string[]): Promise<ProjectEntry[]> {
+  const entries: ProjectEntry[] = [];
   for (const listed of await listWithinLimits(root, paths)) {
     const entry = listed.kind === "file" ? readFile(root, listed.path) : listed;
     if (entry && entries.push(entry) % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();

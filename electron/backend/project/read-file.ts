@@ -2,12 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { accessSync, closeSync, constants, openSync, readSync } from "node:fs";
 import { MAX_DOCUMENT_BYTES, MAX_DOCUMENT_SIZE } from "../../../shared/document/size-limit.ts";
 import { needsText } from "../../../shared/project/layout.ts";
-import type { ProjectEntry } from "../../../shared/project/model.ts";
+import type { ProjectEntry, UnreadableEntry } from "../../../shared/project/model.ts";
 import { messageOf } from "../../../shared/refusal.ts";
 import { errorCodeOf } from "../files/file-errors.ts";
-
-/** An entry. For text with a byte that is not UTF-8, also the text as an editor shows it and that byte's offset there. */
-export type ReadEntry = ProjectEntry & { readonly misread?: { readonly text: string; readonly offset: number } };
 
 const REPLACEMENT = "\uFFFD";
 const REPLACEMENT_BYTES = Buffer.from(REPLACEMENT);
@@ -16,7 +13,7 @@ const REPLACEMENT_BYTES = Buffer.from(REPLACEMENT);
 const buffer = Buffer.allocUnsafeSlow(MAX_DOCUMENT_BYTES + 1);
 
 /** Reads an ordinary file, if Check needs its text. Null where it has gone since it was listed. */
-export function readFile(root: string, path: string): ReadEntry | null {
+export function readFile(root: string, path: string): ProjectEntry | null {
   const location = `${root}/${path}`;
   try {
     if (needsText(path)) return decode(path, fillBuffer(location));
@@ -41,7 +38,7 @@ function fillBuffer(location: string): number {
   }
 }
 
-function decode(path: string, length: number): ReadEntry {
+function decode(path: string, length: number): ProjectEntry {
   if (length > MAX_DOCUMENT_BYTES) {
     const message = `This file is over the limit of ${MAX_DOCUMENT_SIZE}, so it is not checked. Shorten it.`;
     return unreadable(path, "file-too-large", message);
@@ -52,8 +49,7 @@ function decode(path: string, length: number): ReadEntry {
   if (text.includes("\0")) return notUtf8(path, "This file is binary, and not UTF-8 text. Restore it or remove it.");
 
   const { offset, byte } = firstBadByte(buffer.subarray(0, length), text);
-  const line = text.slice(0, offset).split("\n").length;
-  const message = `The byte 0x${byte.toString(16).toUpperCase()} on line ${line} is not UTF-8. Save the file as UTF-8.`;
+  const message = `The byte 0x${byte.toString(16).toUpperCase()} is not UTF-8. Save the file as UTF-8.`;
   return { ...notUtf8(path, message), misread: { text, offset } };
 }
 
@@ -78,7 +74,7 @@ function firstBadByte(bytes: Buffer, text: string): { offset: number; byte: numb
   }
 }
 
-function notUtf8(path: string, message: string): ProjectEntry {
+function notUtf8(path: string, message: string): UnreadableEntry {
   return unreadable(path, "file-not-utf8", message);
 }
 
@@ -94,6 +90,6 @@ export function failureToRead(path: string, error: unknown): ProjectEntry | null
 }
 
 /** The entry for something that Check needs and cannot have. */
-export function unreadable(path: string, code: string, message: string): ProjectEntry {
+export function unreadable(path: string, code: string, message: string): UnreadableEntry {
   return { kind: "unreadable", path, code, message };
 }

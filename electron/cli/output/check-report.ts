@@ -1,7 +1,6 @@
 import type { Fix } from "../../../shared/document/fix.ts";
-import type { Problem, Project } from "../../../shared/project/model.ts";
+import type { Problem, Project, ProjectEntry } from "../../../shared/project/model.ts";
 import { BYTE_ORDER_MARK, type Position, type Span } from "../../../shared/text.ts";
-import type { ReadEntry } from "../../backend/project/read-file.ts";
 
 /** A span as lines and columns. The end is exclusive, and columns count UTF-16 code units. */
 export interface Range extends Position {
@@ -22,30 +21,28 @@ export interface ReportedProblem extends Omit<Problem, "fixes">, Range {
 }
 
 /** Joins a project's problems to the entries that it was made from. */
-export function reportProblems({ problems }: Project, entries: readonly ReadEntry[]): ReportedProblem[] {
+export function reportProblems({ problems }: Project, entries: readonly ProjectEntry[]): ReportedProblem[] {
   const paths = new Set(problems.map(({ path }) => path));
   const sources = new Map(entries.filter(({ path }) => paths.has(path)).map((entry) => [entry.path, sourceOf(entry)]));
   return problems.map((problem) => {
-    const { text, rangeOf, badByte } = sources.get(problem.path) ?? sourceOf(null);
-    const span = (problem.code === "file-not-utf8" && badByte) || problem.span;
+    const { text, rangeOf } = sources.get(problem.path) ?? sourceOf(null);
     const fixes = (problem.fixes ?? []).map((fix): ReportedFix => {
       if (fix.kind !== "edit") return fix;
       return { ...fix, edits: fix.edits.map((edit) => ({ ...rangeOf(edit), insert: edit.insert })) };
     });
-    return { ...problem, ...rangeOf(span), span, fixes, text };
+    return { ...problem, ...rangeOf(problem.span), fixes, text };
   });
 }
 
-function sourceOf(entry: ReadEntry | null) {
-  const misread = entry?.misread;
+function sourceOf(entry: ProjectEntry | null) {
+  const misread = entry?.kind === "unreadable" ? entry.misread : undefined;
   const text = entry?.kind === "text" ? entry.text : misread?.text;
-  const badByte = misread && { from: misread.offset, to: misread.offset + 1 };
   const locate = locatorOf(text ?? "");
   function rangeOf({ from, to }: Span): Range {
     const end = locate(to);
     return { ...locate(from), endLine: end.line, endColumn: end.column };
   }
-  return { text, rangeOf, badByte };
+  return { text, rangeOf };
 }
 
 /** As `positionAt`, but by a binary search, since one file may have thousands of problems. */

@@ -9,6 +9,7 @@ interface LogicalLine {
   readonly code: string;
 }
 
+const MAX_BRACKET_DEPTH = 200;
 const STRING = String.raw`"""(?:[^"\\]+|\\[^]?|"(?!""))*(?:"""|$)|'''(?:[^'\\]+|\\[^]?|'(?!''))*(?:'''|$)|"(?:[^"\\\r\n]+|\\\r?[^])*"?|'(?:[^'\\\r\n]+|\\\r?[^])*'?`;
 const PIECE = new RegExp(String.raw`${STRING}|#[^\r\n]*|\\(?:\r\n?|\n)|[^"'#\\()[\]{}\r\n]+|[^]`, "g");
 const STRAY_CHARACTER = /[^\t\f -~\p{XID_Continue}]/u;
@@ -44,7 +45,7 @@ export function checkLines(text: string): Finding | null {
   return opener && emptyBlock(opener);
 }
 
-/** Gives the problem instead where a character cannot be in code. */
+/** Gives the problem instead where a character cannot be in code, or a bracket is one too many. */
 function logicalLines(text: string): LogicalLine[] | Finding {
   const lines: LogicalLine[] = [];
   let from = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
@@ -60,8 +61,9 @@ function logicalLines(text: string): LogicalLine[] | Finding {
     const first = piece.charAt(0);
     if (first === "\n" || first === "\r") {
       if (depth === 0) endLine(index);
-    } else if ("([{".includes(first)) depth++;
-    else if (")]}".includes(first)) code += --depth === 0 ? "()" : "";
+    } else if ("([{".includes(first)) {
+      if (++depth > MAX_BRACKET_DEPTH) return tooDeep(index);
+    } else if (")]}".includes(first)) code += --depth === 0 ? "()" : "";
     else if (first === '"' || first === "'") code += depth === 0 ? '""' : "";
     else if (first !== "#" && first !== "\\") {
       const stray = piece.search(STRAY_CHARACTER);
@@ -71,6 +73,11 @@ function logicalLines(text: string): LogicalLine[] | Finding {
   }
   endLine(text.length);
   return lines;
+}
+
+function tooDeep(from: number): Finding {
+  const message = `Python takes brackets nested at most ${MAX_BRACKET_DEPTH} deep. Move the inner part into a variable.`;
+  return error("python-syntax", { from, to: from + 1 }, message);
 }
 
 function strayCharacter(text: string, from: number): Finding {

@@ -10,6 +10,7 @@ import {
   keySpan,
   readText,
   refuseValue,
+  reportMissing,
   required,
   valueSpan,
   type Fields,
@@ -86,9 +87,7 @@ function checkFileKey(fields: Fields): void {
 
 function checkPythonTable(fields: Fields): void {
   if (!given(fields, "Schema")) {
-    fields.findings.push(
-      error("missing-key", fields.anchor, "Add Schema: a Python Table lists its columns and types."),
-    );
+    reportMissing(fields, "Schema", "Add Schema: a Python Table lists its columns and types.");
   }
   const field = fields.byKey.get("Has load procedure");
   if (field && (field.value.kind === "null" || (field.value.kind === "boolean" && !field.value.value))) {

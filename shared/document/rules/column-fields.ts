@@ -13,6 +13,7 @@ import {
   readList,
   readText,
   refuseValue,
+  reportMissing,
   valueSpan,
   type Field,
   type Fields,
@@ -181,7 +182,7 @@ function checkOverlaps(fields: Fields, { primaryKey, notNull, comparison, identi
   }
   if (comparison && !given(fields, "Primary key")) {
     const message = "Comparison columns compare rows that share a key. Add a Primary key, or remove them.";
-    fields.findings.push(error("missing-key", comparison.span, message));
+    reportMissing(fields, "Primary key", message, comparison.span);
   }
 }
 

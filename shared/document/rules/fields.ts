@@ -4,6 +4,7 @@ import { linesOf, replacement, respelling, type Fix } from "../fix.ts";
 import { strip, utf8Length } from "../header/prose.ts";
 import type { YamlDocument } from "../header/read.ts";
 import { keyName, type YamlPath, type YamlValue } from "../header/yaml-value.ts";
+import { nearest } from "../spelling.ts";
 
 /** A YAML value with its place in the file. A list's items carry the list's key. */
 export interface Field {
@@ -18,6 +19,8 @@ export interface Field {
 /** A document's top-level fields, and the findings that the rules which read them add to. */
 export interface Fields {
   readonly byKey: ReadonlyMap<string, Field>;
+  /** The keys that unknown ones were taken to mean. Each has its problem already, so none is also missing. */
+  readonly misspelt: Set<string>;
   readonly findings: Finding[];
   /** The whole file. */
   readonly text: string;
@@ -30,6 +33,7 @@ export function fieldsOf(document: YamlDocument): Fields {
   const fields = entriesOf({ key: "", value: document.mapping, document, path: [], keyIsText: true });
   return {
     byKey: new Map(fields.map((field) => [field.key, field])),
+    misspelt: new Set(),
     findings: [],
     text: document.text,
     anchor: document.spanOf([0], "key"),
@@ -90,8 +94,22 @@ export function refuseValue(fields: Fields, field: Field, message: string, ...fi
 /** The field under a key that must be there. `advice` says what to write. */
 export function required(fields: Fields, key: string, advice: string): Field | undefined {
   const field = fields.byKey.get(key);
-  if (!field) fields.findings.push(error("missing-key", fields.anchor, `Add ${key}: ${advice}.`));
+  if (!field) reportMissing(fields, key, `Add ${key}: ${advice}.`);
   return field;
+}
+
+/** Reports a key that is needed and absent, unless it is only misspelt. */
+export function reportMissing(fields: Fields, key: string, message: string, span = fields.anchor): void {
+  if (!fields.misspelt.has(key)) fields.findings.push(error("missing-key", span, message));
+}
+
+/** Reports a key that Weaver does not know, as a misspelling where one of `unused` is near it. */
+export function reportUnknown(fields: Fields, field: Field, unused: readonly string[], otherwise: string): void {
+  const meant = nearest(field.key, unused);
+  if (meant !== null) fields.misspelt.add(meant);
+  const message = `Weaver has no key called ${field.key}. ${meant === null ? otherwise : `Did you mean ${meant}?`}`;
+  const fixes = [...keyRespelling(field, meant), ...keyRemoval(field)];
+  fields.findings.push(error("unknown-key", keySpan(field), message, ...fixes));
 }
 
 /** A field's text without blanks around it. Anything else, or no text at all, is reported and gives null. */

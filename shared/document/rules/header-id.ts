@@ -3,9 +3,9 @@ import { respelling, type Fix } from "../fix.ts";
 import { twoPartName } from "../identity.ts";
 import { classNameOf, fileNameOf, nameRefusal } from "../names.ts";
 import type { DocumentKind, Language } from "../kinds.ts";
-import { foldCase, withArticle } from "../spelling.ts";
+import { foldCase, nearest, withArticle } from "../spelling.ts";
 import type { Span } from "../../text.ts";
-import { given, keyRemoval, keySpan, readText, valueSpan, type Field, type Fields } from "./fields.ts";
+import { given, keyRemoval, keyRespelling, keySpan, readText, valueSpan, type Field, type Fields } from "./fields.ts";
 import { ID_KEYS } from "./header-keys.ts";
 
 /** What a file's place and name lead Weaver to expect of it. */
@@ -43,6 +43,8 @@ export function readId(fields: Fields, expected: Expectation): DeclaredId {
   const id = ids.find(({ kind }) => expected.kinds.includes(kind)) ?? ids[0];
   const [usualKind] = expected.kinds;
   if (!id) {
+    const misspelt = misspeltId(fields, expected);
+    if (misspelt) return misspelt;
     const blank = fields.byKey.get(`${usualKind} ID`);
     const span = blank ? keySpan(blank) : fields.anchor;
     const message = `The header has no ID. Write ${usualKind} ID: ${expected.name ?? "Schema.Object"}.`;
@@ -58,13 +60,42 @@ export function readId(fields: Fields, expected: Expectation): DeclaredId {
   return { kind: id.kind, span: valueSpan(id.field) };
 }
 
-function checkKind(fields: Fields, kind: DocumentKind, field: Field, { kinds, language }: Expectation): void {
+/** An ID key with a slip in it, which has its one problem as an unknown key. */
+function misspeltId(fields: Fields, { kinds }: Expectation): DeclaredId | null {
+  for (const field of fields.byKey.values()) {
+    const kind = kinds.find((each) => !ID_KEYS.has(field.key) && nearest(field.key, [`${each} ID`]) !== null);
+    if (kind) return { kind, span: valueSpan(field) };
+  }
+  return null;
+}
+
+function checkKind(fields: Fields, kind: DocumentKind, field: Field, expected: Expectation): void {
+  const { kinds, language } = expected;
   if (!kinds.includes(kind)) {
     const message = `This declares ${withArticle(kind)}, which belongs in ${HOMES[kind]}. Move it, or write ${kinds[0]} ID.`;
-    fields.findings.push(error("wrong-folder", keySpan(field), message));
+    const fixes = [...moveHome(kind, expected), ...keyRespelling(field, `${kinds[0]} ID`)];
+    fields.findings.push(error("wrong-folder", keySpan(field), message, ...fixes));
   } else if (kind === "View" && language === "python") {
     fields.findings.push(error("wrong-language", keySpan(field), "Write a View in SQL, as Schema.Object.sql."));
   }
+}
+
+function moveHome(kind: DocumentKind, { path, language }: Expectation): Fix[] {
+  const home = homeOf(kind, language);
+  if (home === null) return [];
+  const parts = path.split("/");
+  // In a Power BI project, the model's name comes between the folder and the file.
+  const folder = [...parts.slice(0, 2), ...home, ...parts.slice(3, -1)].join("/");
+  return [{ title: `Move to ${folder}/`, kind: "move", to: `${folder}/${parts.at(-1)}` }];
+}
+
+/** The folders from an item down to this kind of document. Null where the kind cannot be written in this language. */
+function homeOf(kind: DocumentKind, language: Language): readonly string[] | null {
+  if (kind === "Assumption") return ["assumptions"];
+  if (kind === "Test") return ["tests"];
+  if (kind === "Folder") return language === "python" ? ["Files"] : null;
+  if (language === "dax" || (kind === "View" && language === "python")) return null;
+  return language === "tsql" ? [] : ["Tables"];
 }
 
 function checkName(fields: Fields, field: Field, expected: Expectation): void {

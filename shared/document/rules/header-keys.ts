@@ -1,7 +1,7 @@
 import { error, type Finding } from "../finding.ts";
 import type { DocumentKind, Language } from "../kinds.ts";
-import { listed, nearest, withArticle } from "../spelling.ts";
-import { keyRemoval, keyRespelling, keySpan, type Field, type Fields } from "./fields.ts";
+import { listed, withArticle } from "../spelling.ts";
+import { keyRemoval, keySpan, reportUnknown, type Field, type Fields } from "./fields.ts";
 
 const DOCUMENT_KINDS: readonly DocumentKind[] = ["Assumption", "Test", "Table", "View", "Folder"];
 
@@ -64,7 +64,9 @@ export function keepAllowedKeys(fields: Fields, kind: DocumentKind, language: La
   const unused = [...allowed, `${kind} ID`].filter((key) => !fields.byKey.has(key));
   const byKey = new Map(fields.byKey);
   for (const field of refused) {
-    fields.findings.push(explainKey(field, kind, unused));
+    const explanation = explainKnownKey(field, kind);
+    if (explanation) fields.findings.push(explanation);
+    else reportUnknown(fields, field, unused, "Remove it, or move its text into Notes.");
     byKey.delete(field.key);
   }
   return { ...fields, byKey };
@@ -75,17 +77,13 @@ function allowedKeys(kind: DocumentKind, language: Language): readonly string[] 
   return kind === "Test" && language === "dax" ? [...KEYS.Test, ...DAX_TEST_KEYS] : KEYS[kind];
 }
 
-function explainKey(field: Field, kind: DocumentKind, unused: readonly string[]): Finding {
+function explainKnownKey(field: Field, kind: DocumentKind): Finding | null {
   const { key } = field;
   const [span, removal] = [keySpan(field), keyRemoval(field)];
   const successor = RETIRED_KEYS.get(key);
   if (successor) return error("retired-key", span, `Weaver no longer reads ${key}. ${successor}`, ...removal);
   const incompatibility = incompatibilityOf(key, kind);
-  if (incompatibility) return error("incompatible-key", span, `${incompatibility} Remove it.`, ...removal);
-  const meant = nearest(key, unused);
-  const advice = meant === null ? "Remove it, or move its text into Notes." : `Did you mean ${meant}?`;
-  const fixes = [...keyRespelling(field, meant), ...removal];
-  return error("unknown-key", span, `Weaver has no key called ${key}. ${advice}`, ...fixes);
+  return incompatibility === null ? null : error("incompatible-key", span, `${incompatibility} Remove it.`, ...removal);
 }
 
 function incompatibilityOf(key: string, kind: DocumentKind): string | null {

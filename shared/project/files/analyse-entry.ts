@@ -1,7 +1,7 @@
 import { error, FILE_START, warning } from "../../document/finding.ts";
 import { twoPartName } from "../../document/identity.ts";
 import { placeOf, type Place } from "../layout.ts";
-import type { ProjectEntry } from "../model.ts";
+import type { ProjectEntry, UnreadableEntry } from "../model.ts";
 import { readDocumentFile, type ItemFile } from "./document-file.ts";
 import type { Content, FileFacts, ProjectTools } from "./file-facts.ts";
 import { readHelper } from "./helper-imports.ts";
@@ -29,10 +29,12 @@ export function analyseEntry(entry: ProjectEntry, tools: ProjectTools): FileFact
 }
 
 /** Weaver has no size limit, fails on whatever it cannot copy, and decodes only the files that it parses. */
-function withReadFault(facts: FileFacts, { code, message }: { code: string; message: string }): FileFacts {
+function withReadFault(unread: FileFacts, { code, message, misread }: UnreadableEntry): FileFacts {
+  const facts = misread ? { ...unread, misreadText: misread.text } : unread;
+  const span = misread ? { from: misread.offset, to: misread.offset + 1 } : FILE_START;
   const { role } = facts;
   const isTooLarge = code === "file-too-large";
-  const fault = (isTooLarge ? warning : error)(code, FILE_START, message);
+  const fault = (isTooLarge ? warning : error)(code, span, message);
   const isUndecoded = code === "file-not-utf8";
   if (role === "stray" || (role.startsWith("loose") && (isTooLarge || isUndecoded))) return facts;
   if (isUndecoded && role === "helper") return { ...facts, helperFault: fault };

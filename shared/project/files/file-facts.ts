@@ -32,6 +32,8 @@ export interface FileFacts {
   readonly owner: Owner | null;
   /** Null where it was not read. */
   readonly text: string | null;
+  /** What an editor shows of a file that is not UTF-8, which serves only to give its problem a line and a column. */
+  readonly misreadText?: string;
   /** The finding that says why the file could not be read. */
   readonly readFault: Finding | null;
   readonly findings: readonly Finding[];

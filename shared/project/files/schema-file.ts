@@ -1,8 +1,7 @@
 import { error, type Finding } from "../../document/finding.ts";
 import { BYTE_LIMITS } from "../../document/header/prose.ts";
 import { readYaml } from "../../document/header/read.ts";
-import { checkSize, fieldsOf, given, keySpan, readText, required } from "../../document/rules/fields.ts";
-import { didYouMean } from "../../document/spelling.ts";
+import { checkSize, fieldsOf, given, readText, reportUnknown, required } from "../../document/rules/fields.ts";
 
 const KEYS = ["Schema ID", "Description"];
 
@@ -11,10 +10,10 @@ export function checkSchemaFile(text: string, name: string): Finding[] {
   const document = readYaml(text);
   if (!document.ok) return [error(document.code, document.span, document.message)];
   const fields = fieldsOf(document);
+  const unused = KEYS.filter((key) => !fields.byKey.has(key));
   for (const field of fields.byKey.values()) {
     if (KEYS.includes(field.key)) continue;
-    const message = `A schema has only Schema ID and Description.${didYouMean(field.key, KEYS) || ` Remove ${field.key}.`}`;
-    fields.findings.push(error("unknown-key", keySpan(field), message));
+    reportUnknown(fields, field, unused, "A schema has only Schema ID and Description. Remove it.");
   }
   const id = readText(fields, required(fields, "Schema ID", name));
   if (id && id.value !== name) {

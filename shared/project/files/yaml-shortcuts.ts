@@ -6,10 +6,10 @@ import {
   keySpan,
   readText,
   refuseValue,
+  reportUnknown,
   type Field,
   type Fields,
 } from "../../document/rules/fields.ts";
-import { didYouMean } from "../../document/spelling.ts";
 import { checkTarget, isObjectName, type Shortcut, type ShortcutsFile } from "./shortcut.ts";
 
 const SECTIONS = ["logical", "physical"];
@@ -28,8 +28,8 @@ export function readYamlShortcuts(text: string, itemId: string): ShortcutsFile {
 
 function readSection(fields: Fields, section: Field, itemId: string): Shortcut[] {
   if (!SECTIONS.includes(section.key)) {
-    const message = `The sections of this file are logical and physical.${didYouMean(section.key, SECTIONS) || " Use one of them."}`;
-    fields.findings.push(error("unknown-key", keySpan(section), message));
+    const unused = SECTIONS.filter((key) => !fields.byKey.has(key));
+    reportUnknown(fields, section, unused, "Put each shortcut under logical or physical.");
     return [];
   }
   if (section.value.kind !== "mapping" && section.value.kind !== "null") {

@@ -39,6 +39,19 @@ const CASES: readonly (readonly [name: string, files: Files, ...problems: string
   ["a long chain of operators", tsql(`select ${"a + ".repeat(100)}a`), "error sql-too-deep 5"],
   ["an oversized three-part name", tsql(`select 1 from a.b.${"c".repeat(997)}`), "error value-too-long 5"],
   ["a line of Python that breaks off", python("a = 1 +\n2"), "error python-syntax 5"],
+  ["brackets as deep as Python takes", python(`a = ${"[".repeat(200)}${"]".repeat(200)}`)],
+  ["brackets one deeper", python(`a = ${"[".repeat(201)}${"]".repeat(201)}`), "error python-syntax 5"],
+  [
+    "a Windows path in a docstring",
+    { "Lakehouse/Land/assumptions/Parcel__Rule.py": '"""\nNotes: C:\\Users\n"""\n' },
+    "error python-syntax 2",
+  ],
+  ["a wildcard that ends the header", header("Notes: Reads raw/*/a.csv"), "warning header-ends-early 4"],
+  [
+    "a key with no space, which YAML minds only on the next line",
+    header("Notes:A.\nDependencies: []"),
+    "error yaml-syntax 4",
+  ],
   ["a Windows path in Python", python('a = "C:\\Users"'), "error python-syntax 5"],
 ];
 

@@ -27,6 +27,14 @@ beforeEach(() => {
 
 afterEach(() => rmSync(root, { recursive: true }));
 
+test.each([RULE, "Lakehouse/Land/lib/helper.py"])(
+  "a byte in %s that is not UTF-8 has its line and column",
+  async (path) => {
+    write(path, Buffer.from("\n\n# caf\u00e9\n", "latin1"));
+    expect((await loadProject(root)).problems).toMatchObject([{ code: "file-not-utf8", path, line: 3, column: 6 }]);
+  },
+);
+
 test("keeps a byte order mark, and passes over what Weaver skips", async () => {
   write(RULE, `\uFEFF${RULE_TEXT}`);
   write(".git/x/schemas/A.yml", "Schema ID: A");
