@@ -123,9 +123,7 @@ function checkSqlShape(program: Program, { kind, header }: Source): Finding[] {
     case "Test":
       return checkProgram(program, TEST_RESULTS);
     case "Table":
-      return header
-        ? checkProgram(program, tableResults(header.isIncremental && header.columns.primaryKey !== null))
-        : [];
+      return header ? checkProgram(program, tableResults(header.mayListDeletes)) : [];
     case "View":
       return checkViewBody(program);
     case "Folder":

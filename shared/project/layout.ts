@@ -166,11 +166,12 @@ function fileRole(type: ItemType, within: readonly string[]): Role {
     return stray("stray-file", `Weaver keeps the name ${file} for a folder. Rename or remove this file.`);
   }
   const validation = VALIDATION_FOLDERS.get(folder);
-  if (validation) return within.length > 2 ? nestedIn(folder) : validationRole(type, validation, file);
-  if (type === "SemanticModel") return modelFileRole(within);
-  if (file === "__init__.py" && (folder === "" || folder === "lib")) {
+  const isPackage = validation !== undefined || ["", "lib", "Tables", "Files"].includes(folder);
+  if (file === "__init__.py" && type !== "SemanticModel" && isPackage) {
     return stray("stray-file", "Weaver makes the item's packages itself. Remove __init__.py.");
   }
+  if (validation) return within.length > 2 ? nestedIn(folder) : validationRole(type, validation, file);
+  if (type === "SemanticModel") return modelFileRole(within);
   if (folder === "lib") return file.endsWith(".py") ? { role: "helper" } : OTHER;
   if (folder === "schemas") {
     return file.endsWith(".yml") ? { role: "schema" } : strayIn(folder, "Schema.yml");

@@ -93,7 +93,8 @@ export function checkNotes(fields: Fields): void {
 /** The listed dependencies, or null where the key is absent and Weaver infers them. */
 export function readDependencies(fields: Fields, ownName: string | null): Mention[] | null {
   const field = fields.byKey.get("Dependencies");
-  if (!field) return null;
+  // Inference would blame the very names that a misspelt list is there to leave out.
+  if (!field) return fields.misspelt.has("Dependencies") ? [] : null;
   if (field.value.kind === "null") {
     const message =
       "With no value, Dependencies means none, and nothing is inferred. Write [] to say so, or remove the key.";

@@ -23,7 +23,8 @@ export interface HeaderFacts {
   /** Null where Weaver infers them. */
   readonly dependencies: readonly Mention[] | null;
   readonly columns: ColumnFields;
-  readonly isIncremental: boolean;
+  /** Whether a Table may have a second query, for keys to delete. A misspelt key counts as given. */
+  readonly mayListDeletes: boolean;
   readonly hasLoadProcedure: boolean;
   readonly expectedSide: ExpectedSide | null;
   readonly findings: readonly Finding[];
@@ -48,7 +49,9 @@ export function checkHeader(header: Header, expected: Expectation): HeaderFacts 
     lineage: isValidation ? null : readProse(fields, required(fields, "Lineage", "where the data comes from")),
     dependencies: readDependencies(fields, expected.name),
     columns,
-    isIncremental: flagOf(fields, "Incremental", false),
+    mayListDeletes:
+      flagOf(fields, "Incremental", fields.misspelt.has("Incremental")) &&
+      (columns.primaryKey !== null || fields.misspelt.has("Primary key")),
     hasLoadProcedure: flagOf(fields, "Has load procedure", true),
     expectedSide: id.kind === "Test" && language === "dax" ? readExpectedSide(fields) : null,
     findings: fields.findings,

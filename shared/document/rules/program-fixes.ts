@@ -34,6 +34,15 @@ export function semicolonBeforeWith(statements: readonly Statement[]): Fix[] {
   return to === undefined ? [] : [replacement("Add a semicolon before WITH", { from: to, to }, ";")];
 }
 
+/** Ends an `INSERT … VALUES` that has swallowed the query after it. */
+export function semicolonAfterValues(statements: readonly Statement[]): Fix[] {
+  const tokens = statements.at(-1)?.tokens ?? [];
+  const values = tokens.findLastIndex(({ word, depth }) => word === "VALUES" && depth === 0);
+  const select = tokens.findIndex(({ word, depth }, at) => at > values && word === "SELECT" && depth === 0);
+  const last = values === -1 ? undefined : tokens[select - 1];
+  return last?.word === ")" ? [replacement("Add a semicolon before SELECT", { from: last.to, to: last.to }, ";")] : [];
+}
+
 /**
  * Turns `SELECT @x = …` into SET where the query has exactly one row. With none, SELECT keeps the old value and SET
  * stores NULL. With several, SET raises.

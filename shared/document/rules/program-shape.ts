@@ -1,7 +1,7 @@
 import type { Span } from "../../text.ts";
 import { error, type Finding } from "../finding.ts";
 import { replacement } from "../fix.ts";
-import { assignmentAsSet, bracketing, goRemedy, semicolonBeforeWith } from "./program-fixes.ts";
+import { assignmentAsSet, bracketing, goRemedy, semicolonAfterValues, semicolonBeforeWith } from "./program-fixes.ts";
 import { statementsOf, type SqlLanguage, type Statement } from "../scan/statements.ts";
 import { matchEnd, type Token } from "../scan/tokens.ts";
 
@@ -86,7 +86,8 @@ function checkResults(program: Program, statements: readonly Statement[], contra
   if (results.length < contract.least) {
     const message = `${contract.rule} Weaver finds ${results.length === 0 ? "none" : "only one"}.`;
     const span = statements.at(-1) ?? emptyAt(program.start);
-    const fixes = program.language === "tsql" ? semicolonBeforeWith(statements) : [];
+    const fixes =
+      program.language === "tsql" ? [...semicolonBeforeWith(statements), ...semicolonAfterValues(statements)] : [];
     return [error("missing-result-query", span, `${message} ${adviseOnMissingResult(program, statements)}`, ...fixes)];
   }
   if (results.length > contract.most) return surplusResults(program, results, contract);
@@ -119,6 +120,9 @@ function adviseOnMissingResult({ language }: Program, statements: readonly State
   const words = tokens.filter((token) => token.depth === 0).map((token) => token.word);
   if (language === "spark") return "Add the query, and end each statement before it with a semicolon.";
   if (words[0] === "(") return "It does not see a query that opens with a parenthesis: remove the outer pair.";
+  if (semicolonAfterValues(statements).length > 0) {
+    return "It takes the SELECT for the source of the INSERT above. End the INSERT with a semicolon.";
+  }
   if (words.includes("SELECT") && !words.includes("INTO")) {
     return "It sees a query only at the start of a line or after a semicolon, and after any WITH only after a semicolon. Put one before the query.";
   }

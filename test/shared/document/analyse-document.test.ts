@@ -52,6 +52,8 @@ const CASES: readonly (readonly [name: string, files: Files, ...problems: string
     header("Notes:A.\nDependencies: []"),
     "error yaml-syntax 4",
   ],
+  ["an __init__.py among Tables", { "Lakehouse/Land/Tables/__init__.py": "" }, "error stray-file 1"],
+  ["an __init__.py among Assumptions", { "Lakehouse/Land/assumptions/__init__.py": "" }, "error stray-file 1"],
   ["a Windows path in Python", python('a = "C:\\Users"'), "error python-syntax 5"],
 ];
 

@@ -70,6 +70,28 @@ const CASES: readonly (readonly [code: string, title: string, file: File, result
   ["yaml-syntax", "Add a space after the colon", rule(HEADER.replaceAll("ID: ", "ID:")), HEADER],
   ["yaml-syntax", "Add the colon", rule(HEADER.replace("Description:", "Description")), HEADER],
   ["yaml-syntax", "Indent the line", python(CLASS, `${HEADER}\nAnd so\non.`), "Holds.\n  And so\n  on."],
+  [
+    "unknown-key",
+    "Change to Dependencies",
+    rule(`${HEADER}\ndependencies: []`, "select name from sys.objects;"),
+    "Dependencies: []",
+  ],
+  [
+    "unknown-key",
+    "Change to Incremental",
+    sql(
+      "Warehouse/Ops/Parcel.New.sql",
+      `Table ID: Parcel.New\n${BUILT}\nPrimary key: a\nincremental: true`,
+      `${QUERY}\n${QUERY}`,
+    ),
+    "Incremental: true",
+  ],
+  [
+    "missing-result-query",
+    "Add a semicolon before SELECT",
+    tsql("declare @t table (a int)\ninsert into @t values (1)\nselect a from @t"),
+    "(1);\nselect",
+  ],
   ["unknown-key", "Change to Notes", keys("Note: A."), "Notes: A."],
   ["unknown-key", "Remove Owner", keys("Owner: |\n  Ann\n  Bo\nNotes: A."), "Holds.\nNotes"],
   ["incompatible-key", "Remove Primary key", keys("Primary key: Id # Why."), "Holds.\n*/"],
