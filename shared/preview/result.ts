@@ -48,12 +48,30 @@ export interface Sort {
   readonly descending: boolean;
 }
 
+/** The rows that only one side of a Test has. */
+export interface Difference {
+  /** Counts every row, however few are in `rows`. */
+  readonly rowCount: number;
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+/** How a Test's actual rows differ from its expected ones. */
+export interface Comparison {
+  readonly columns: readonly Column[];
+  /** Expected, and not there. */
+  readonly missing: Difference;
+  /** There, and not expected. */
+  readonly unexpected: Difference;
+}
+
 export interface PreviewResult {
   readonly verdict: Verdict;
   /** Counts every row, however few are in `rows`. Null where the query did not run. */
   readonly rowCount: number | null;
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly Cell[])[];
+  /** Set for a Test that ran. Its `rows` are then both differences, each led by its side. */
+  readonly comparison?: Comparison;
   /** Null for `passed` and `failed`. */
   readonly message: string | null;
   /** What the message is about, in the whole file's text. */

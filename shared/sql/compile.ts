@@ -8,7 +8,7 @@ import { spark } from "./spark/dialect.ts";
 import { Cursor } from "./syntax/cursor.ts";
 import { parseQuery } from "./syntax/query.ts";
 import { parseStatements } from "./syntax/statement.ts";
-import type { Statement } from "./syntax/tree.ts";
+import type { Statement } from "./syntax/query-tree.ts";
 import { tsql } from "./tsql/dialect.ts";
 import type { Column, DialectName, SqlType } from "./types.ts";
 

@@ -1,7 +1,8 @@
 import { isNumeric } from "../emit/number.ts";
 import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Expression, Limit, Query, QueryBody, SetOperation } from "../syntax/tree.ts";
+import type { Limit, Query, QueryBody, SetOperation } from "../syntax/query-tree.ts";
+import type { Expression } from "../syntax/tree.ts";
 import { storageType, type SqlType } from "../types.ts";
 import { orderKey } from "./call.ts";
 import { bindValue } from "./expression.ts";

@@ -1,7 +1,8 @@
 import type { Dialect, Emitted } from "../dialect.ts";
 import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import { contains, type Expression, type Ordering, type Select, type SelectItem } from "../syntax/tree.ts";
+import type { Select, SelectItem } from "../syntax/query-tree.ts";
+import { contains, type Expression, type Ordering } from "../syntax/tree.ts";
 import { hasAggregate } from "./call.ts";
 import { bindCondition, bindValue, fingerprint } from "./expression.ts";
 import {

@@ -1,6 +1,7 @@
 import { compare, unify } from "../emit/entries.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Alias, Join, Name, Source } from "../syntax/tree.ts";
+import type { Alias, Join, Source } from "../syntax/query-tree.ts";
+import type { Name } from "../syntax/tree.ts";
 import type { Column } from "../types.ts";
 import { bindCondition } from "./expression.ts";
 import {

@@ -1,6 +1,7 @@
 import { choose, once, raise, stored, type Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Expression, Name, Statement } from "../syntax/tree.ts";
+import type { Statement } from "../syntax/query-tree.ts";
+import type { Expression, Name } from "../syntax/tree.ts";
 import { INT, TEXT, type Column, type SqlType } from "../types.ts";
 import { bindValue, unknownVariable } from "./expression.ts";
 import { bindQuery } from "./query.ts";

@@ -2,15 +2,11 @@ import type { Dialect, Emitted } from "../dialect.ts";
 import { functionIndex } from "../emit/entries.ts";
 import { decimalLiteral, numberOf } from "../emit/number.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import { words } from "../syntax/grammar.ts";
 import { BIGINT, DOUBLE, INT, TEXT, typeName, type IntegerType } from "../types.ts";
+import { atomicFunctions } from "./atomic-functions.ts";
 import { cast } from "./casts.ts";
 import { commonType, comparisonType, convertArgument } from "./coercion.ts";
-import { aggregateFunctions } from "./functions/aggregate.ts";
-import { conditionalFunctions } from "./functions/conditional.ts";
-import { dateFunctions } from "./functions/date.ts";
-import { numericFunctions } from "./functions/numeric.ts";
-import { stringFunctions } from "./functions/string.ts";
+import { grammar } from "./grammar.ts";
 import { addInterval, like, operate, sign } from "./operators.ts";
 
 const INTEGER_SUFFIXES: Record<string, IntegerType> = {
@@ -41,30 +37,8 @@ function numberLiteral(written: string, span: Span): Emitted {
 
 /** Spark SQL 4.1 as Fabric runs it: ANSI off, in UTC. */
 export const spark: Dialect = {
-  name: "spark",
-  features: new Set([
-    "booleans",
-    "flatCommaJoins",
-    "groupByAll",
-    "limit",
-    "nullsOrder",
-    "patternOperators",
-    "queryShorthands",
-    "semiJoins",
-    "setOperatorAll",
-    "sqlFunctionSyntax",
-    "tempViews",
-    "typedLiterals",
-    "usingJoins",
-  ]),
-  rules: new Set(["aliasesInClauses", "commutedKeys", "singleCorrelation"]),
-  reserved: words("select from where and or not as on when then else case null union having join distinct"),
-  clauseWords: words(`anti cluster cross distribute except full group inner intersect lateral left limit minus natural
-    offset order pivot qualify right semi sort tablesample unpivot using window with`),
-  bareFunctions: words("current_date current_timestamp current_time current_user session_user user"),
-  operators: [["|"], ["^"], ["&"], ["+", "-", "||"], ["*", "/", "%", "div"]],
-  foldName: (name) => name.toLowerCase(),
-  functions: functionIndex(aggregateFunctions, conditionalFunctions, dateFunctions, numericFunctions, stringFunctions),
+  ...grammar,
+  functions: functionIndex(...atomicFunctions),
   numberLiteral,
   stringType: () => TEXT,
   cast,

@@ -3,7 +3,8 @@ import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
 import { parseOrderBy } from "./primary.ts";
 import { parseFrom, parseNameAndColumns, parseNames, parseValues, takeAliasStart } from "./source.ts";
-import type { Expression, Limit, Name, Query, QueryBody, Select, SelectItem } from "./tree.ts";
+import type { Limit, Query, QueryBody, Select, SelectItem } from "./query-tree.ts";
+import type { Expression, Name } from "./tree.ts";
 
 /** Parses a query, from its WITH to its LIMIT. */
 export function parseQuery(cursor: Cursor): Query {

@@ -1,7 +1,8 @@
 import { unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
-import type { Alias, Join, JoinType, Name, Query, QueryBody, Source } from "./tree.ts";
+import type { Alias, Join, JoinType, Query, QueryBody, Source } from "./query-tree.ts";
+import type { Name } from "./tree.ts";
 
 /** Parses what follows FROM. */
 export function parseFrom(cursor: Cursor): Source {

@@ -3,7 +3,8 @@ import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
 import { parseType } from "./primary.ts";
 import { parseNameAndColumns, parseValues, queryOf } from "./source.ts";
-import type { Name, QueryBody, Select, Statement } from "./tree.ts";
+import type { QueryBody, Select, Statement } from "./query-tree.ts";
+import type { Name } from "./tree.ts";
 
 /** Parses every statement up to the end of the text. */
 export function parseStatements(cursor: Cursor): Statement[] {

@@ -2,7 +2,6 @@ import type { Dialect, Emitted } from "../dialect.ts";
 import { functionIndex } from "../emit/entries.ts";
 import { decimalLiteral, numberOf } from "../emit/number.ts";
 import { fail, type Span } from "../failure.ts";
-import { words } from "../syntax/grammar.ts";
 import { DOUBLE, INT, type SqlType } from "../types.ts";
 import { cast } from "./casts.ts";
 import { commonType, comparisonType, convertArgument } from "./coercion.ts";
@@ -11,6 +10,7 @@ import { conditionalFunctions } from "./functions/conditional.ts";
 import { dateFunctions } from "./functions/date.ts";
 import { numericFunctions } from "./functions/numeric.ts";
 import { stringFunctions } from "./functions/string.ts";
+import { grammar } from "./grammar.ts";
 import { like, operate, sign } from "./operators.ts";
 
 /** A whole number too large for an int is a decimal, never a bigint. */
@@ -43,45 +43,7 @@ function sortKey(value: Emitted): string {
 
 /** T-SQL as a Fabric Warehouse runs it, under `Latin1_General_100_BIN2_UTF8`. */
 export const tsql: Dialect = {
-  name: "tsql",
-  features: new Set([
-    "aliasEquals",
-    "apply",
-    "bracketNames",
-    "convert",
-    "looseSigns",
-    "optionalSemicolons",
-    "tempTables",
-    "top",
-    "variables",
-  ]),
-  rules: new Set([
-    "conditionsAreNotValues",
-    "implicitRecursion",
-    "resultsNeedNames",
-    "strictClauses",
-    "strictDerivedTables",
-  ]),
-  reserved:
-    words(`add all alter and any as asc authorization backup begin between break browse bulk by cascade case check
-    checkpoint close clustered coalesce collate column commit compute constraint contains containstable continue convert
-    create cross current current_date current_time current_timestamp current_user cursor database dbcc deallocate declare
-    default delete deny desc distinct distributed double drop else end errlvl escape except exec execute exists exit
-    external fetch file fillfactor for foreign freetext freetexttable from full function goto grant group having holdlock
-    identity identity_insert identitycol if in index inner insert intersect into is join key kill left like lineno merge
-    national nocheck nonclustered not null nullif of off offsets on open opendatasource openquery openrowset openxml
-    option or order outer over percent pivot plan primary print proc procedure public raiserror read readtext reconfigure
-    references replication restore restrict return revert revoke right rollback rowcount rowguidcol rule save schema
-    select session_user set setuser shutdown some statistics system_user table tablesample textsize then to top tran
-    transaction trigger truncate try_convert tsequal union unique unpivot update updatetext use user values varying view
-    waitfor when where while with writetext`),
-  clauseWords: words("go limit window"),
-  bareFunctions: words("current_timestamp current_date current_user session_user system_user user"),
-  operators: [
-    ["+", "-", "&", "|", "^", "||"],
-    ["*", "/", "%"],
-  ],
-  foldName: (name) => name,
+  ...grammar,
   functions: functionIndex(aggregateFunctions, conditionalFunctions, dateFunctions, numericFunctions, stringFunctions),
   numberLiteral,
   stringType,
