@@ -7,6 +7,7 @@ import { Grid } from "../grid/grid.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
 import { Blocked } from "./blocked.tsx";
+import { ComparisonView } from "./comparison-view.tsx";
 import { ResultSummary, RunningNote } from "./result-summary.tsx";
 import type { Preview } from "./use-preview.ts";
 import "./preview.css";
@@ -60,6 +61,7 @@ function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly r
   switch (verdict) {
     case "passed":
     case "failed":
+      if (result.comparison) return <ComparisonView comparison={result.comparison} preview={preview} />;
       if (rows.length > 0) return <Grid columns={columns} rows={rows} sort={preview.sort} onSort={preview.setSort} />;
       return isCheck ? (
         <EmptyState icon={CircleCheck} tone="good" title="The query returns no rows">

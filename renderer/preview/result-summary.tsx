@@ -21,13 +21,23 @@ interface Props {
   readonly onCancel: (() => void) | null;
 }
 
+function headline(result: PreviewResult, isCheck: boolean): string {
+  const { rowCount, comparison } = result;
+  if (rowCount === null) return verdictText(result);
+  if (comparison) return rowCount === 0 ? "No differences" : counted(rowCount, "difference");
+  return isCheck ? verdictText(result) : counted(rowCount, "row");
+}
+
 /** One line: the verdict, what it was judged on, and how much of it is shown. */
 export function ResultSummary({ result, isCheck, onCancel }: Props): ReactNode {
   const { verdict, rowCount, rows, columns, sources, asOf, milliseconds } = result;
   const isPlainRows = !isCheck && rowCount !== null;
   const { icon: Icon, tone } = isPlainRows ? { icon: Table2, tone: "neutral" } : VERDICT_LOOKS[verdict];
   const facts = [
-    rowCount !== null && rows.length < rowCount && `showing ${figure(rows.length)} of ${figure(rowCount)}`,
+    !result.comparison &&
+      rowCount !== null &&
+      rows.length < rowCount &&
+      `showing ${figure(rows.length)} of ${figure(rowCount)}`,
     ...sources.map(({ name, rowCount: size, origin }) => `${name}: ${counted(size, "row")}, ${ORIGINS[origin]}`),
     asOf !== null && `as of ${asOf}`,
     rowCount !== null && `${figure(Math.round(milliseconds))} ms`,
@@ -43,7 +53,7 @@ export function ResultSummary({ result, isCheck, onCancel }: Props): ReactNode {
     <div className="result-summary row">
       <output className="result-verdict row" data-tone={tone}>
         <Icon className="toned" />
-        {isPlainRows ? counted(rowCount, "row") : verdictText(result)}
+        {headline(result, isCheck)}
       </output>
       <span className="grow truncate muted" title={[...facts, ...files].join("\n")}>
         {facts.join(" · ")}

@@ -116,3 +116,23 @@ test("Preview all marks each Assumption, and a change clears the mark", async ({
   await expect(app.treeRow("Parcel.UniqueId")).toHaveAccessibleName(/^Not previewed/);
   await expect(app.treeRow("Parcel.HasDestination")).toHaveAccessibleName(/^\d+ violations/);
 });
+
+test("a Test shows its missing and unexpected rows side by side", async ({ app, page }) => {
+  await page.keyboard.press("ControlOrMeta+k");
+  await app.option("Parcel.MatchesBookings").click();
+  await expect(app.verdict).toHaveText("No differences");
+  await app.replaceText(`/*\nTest ID: Parcel.MatchesBookings\nDescription: Tried.\nPrimary key: Id\n*/
+    select Id, Name from (values (1, 'same'), (2, 'old'), (3, 'gone')) as e (Id, Name);
+    select Id, Name from (values (2, 'new'), (1, 'same')) as a (Id, Name);`);
+  await expect(app.verdict).toHaveText("3 differences");
+  const cells = (side: string) => page.getByRole("region", { name: side }).getByRole("gridcell");
+  await expect(cells("Missing")).toHaveText(["2", "old", "3", "gone"]);
+  await expect(cells("Unexpected")).toHaveText(["2", "new"]);
+});
+
+test("a result of millions of rows is counted, and the window shows its first thousand", async ({ app }) => {
+  await app.open("Parcel.KnownStatus");
+  await app.replaceText(withHeader("select p.[ParcelId] from [Parcel].[Parcel] p cross join [Parcel].[Event] e;"));
+  await expect(app.verdict).toHaveText("5,256,000 violations");
+  await expect(app.preview).toContainText("showing 1,000 of 5,256,000");
+});

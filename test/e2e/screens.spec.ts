@@ -81,6 +81,12 @@ for (const colorScheme of ["light", "dark"] as const) {
     await window.grid.waitFor();
     await look("view");
 
+    await page.keyboard.press("ControlOrMeta+k");
+    await window.option("Parcel.MatchesBookings").click();
+    await window.extendQuery(" where [DepotId] > 10 union all select 'P-0001', 'Lost'");
+    await expect(window.verdict).toHaveText(/\d differences/);
+    await look("test");
+
     await window.button("New assumption").click();
     await look("wizard-1-item");
     await window.continue();
