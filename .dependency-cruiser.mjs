@@ -6,7 +6,8 @@ export default {
       comment: "Move what both files need into a third.",
       severity: "error",
       from: {},
-      to: { circular: true },
+      // Types may refer to each other, as a query and an expression do: those imports are gone at run time.
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
     },
     {
       name: "shared-is-pure",
