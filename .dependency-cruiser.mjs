@@ -6,8 +6,7 @@ export default {
       comment: "Move what both files need into a third.",
       severity: "error",
       from: {},
-      // Types may refer to each other, as a query and an expression do: those imports are gone at run time.
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      to: { circular: true },
     },
     {
       name: "shared-is-pure",
