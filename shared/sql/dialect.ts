@@ -2,7 +2,7 @@ import type { Rule } from "./bind/rule.ts";
 import type { Value } from "./emit/value.ts";
 import type { Span } from "./failure.ts";
 import type { Grammar } from "./syntax/grammar.ts";
-import type { Comparison, Node, Operator } from "./syntax/tree.ts";
+import type { Comparison, Node, Operator, Ordering, Window } from "./syntax/tree.ts";
 import type { SqlType } from "./types.ts";
 
 /** What a function asks of an argument. `number` keeps the argument's own numeric type. */
@@ -15,13 +15,26 @@ export type Call = {
   span: Span;
   dialect: Dialect;
   distinct: boolean;
+  ignoreNulls: boolean;
+  /** What follows OVER, if the call has it. */
+  window?: Window;
+  /** The keys of WITHIN GROUP (ORDER BY …); empty without it. */
+  within: SortKey[];
   /** The argument at a position that the entry's arity guarantees, converted as a parameter of that kind. */
   arg: (index: number, parameter?: Parameter) => Value;
   /** The fixed clock, as timestamp text. Calling it marks the program as reading the clock. */
   now: () => string;
   /** Applies a DuckDB aggregate or window function with this call's DISTINCT, FILTER and OVER. */
   over: (name: string, ...args: string[]) => string;
+  /** As `over`, with clauses of the entry's own. It never writes IGNORE NULLS: use `filter` for that. */
+  overWith: (name: string, args: string[], clauses: AggregateClauses) => string;
 };
+
+/** A bound key of an ORDER BY. */
+export type SortKey = Omit<Ordering, "value"> & { value: Value };
+
+/** What an entry adds to an aggregate. `filter` narrows the author's FILTER; `distinct` overrides their DISTINCT. */
+export type AggregateClauses = { filter?: string; order?: SortKey[]; distinct?: boolean };
 
 /** A typed piece of DuckDB SQL, which takes its span from the syntax that it came from. */
 export type Emitted = Omit<Value, "span">;
@@ -35,7 +48,9 @@ export type FunctionEntry = {
   conditionFirst?: true;
   /** With this many arguments, the first is a bare word such as `day`. */
   unitFrom?: number;
+  /** An `aggregate` that takes it must act on `call.ignoreNulls` itself when there is no OVER. */
   takesIgnoreNulls?: true;
+  withinGroup?: "optional" | "required";
   bind: (call: Call) => Emitted;
 };
 

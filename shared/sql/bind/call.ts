@@ -1,4 +1,4 @@
-import type { Call, Dialect, Emitted, FunctionEntry } from "../dialect.ts";
+import type { AggregateClauses, Call, Dialect, Emitted, FunctionEntry } from "../dialect.ts";
 import { text, type Value } from "../emit/value.ts";
 import { fail, refuse, unsupported, unsupportedMessage, type Span } from "../failure.ts";
 import { contains, type CallNode, type Expression, type Ordering, type Window } from "../syntax/tree.ts";
@@ -38,29 +38,37 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
     const unit = arg.parts.join(".").toLowerCase();
     return { type: TEXT, sql: text(unit), literal: unit, span: arg.span };
   });
-  const filter = node.filter ? ` FILTER (WHERE ${inner.condition(node.filter, inside).sql})` : "";
+  const filter = node.filter && inner.condition(node.filter, inside).sql;
+  const within = (node.within ?? []).map((key) => ({ ...key, value: inner.value(key.value, inside) }));
   const window = node.over
     ? ` OVER (${bindWindow(node.over, (key) => inner.value(key, inside), dialect, node.span)})`
     : "";
+  const apply = (name: string, args: string, { distinct = node.distinct, ...own }: AggregateClauses): string => {
+    const keys = own.order?.map((key) => orderKey(key.value, key, dialect)).join(", ");
+    const kept = [filter, own.filter].filter(Boolean).join(" AND ");
+    const sql = `${name}(${distinct ? "DISTINCT " : ""}${args}${keys ? ` ORDER BY ${keys}` : ""})${kept ? ` FILTER (WHERE ${kept})` : ""}${window}`;
+    if (node.over || !scope.grouping) return sql;
+    const column = scope.grouping.aggregates.get(sql) ?? binder.freshName();
+    scope.grouping.aggregates.set(sql, column);
+    return column;
+  };
   const call: Call = {
     name: node.name,
     args,
     span: node.span,
     dialect,
     distinct: node.distinct ?? false,
+    ignoreNulls: node.ignoreNulls ?? false,
+    window: node.over,
+    within,
     arg: (index, parameter = "any") =>
       dialect.convertArgument(args[index] ?? fail(`${node.name} needs more arguments.`, node.span), parameter),
     now: () => {
       binder.readsClock = true;
       return binder.context.now;
     },
-    over: (name, ...sqls) => {
-      const sql = `${name}(${node.distinct ? "DISTINCT " : ""}${sqls.join(", ")}${node.ignoreNulls ? " IGNORE NULLS" : ""})${filter}${window}`;
-      if (node.over || !scope.grouping) return sql;
-      const column = scope.grouping.aggregates.get(sql) ?? binder.freshName();
-      scope.grouping.aggregates.set(sql, column);
-      return column;
-    },
+    over: (name, ...sqls) => apply(name, sqls.join(", ") + (node.ignoreNulls && node.over ? " IGNORE NULLS" : ""), {}),
+    overWith: (name, sqls, clauses) => apply(name, sqls.join(", "), clauses),
   };
   return entry.bind(call);
 }
@@ -88,7 +96,9 @@ function checkShape(node: CallNode, entry: FunctionEntry, scope: Scope): void {
     fail(`${name} needs at least ${least} argument${least === 1 ? "" : "s"}.`, span);
   if (node.args.length > most)
     unsupported(`${name} with ${node.args.length} argument${node.args.length === 1 ? "" : "s"}`, span);
-  if (node.ignoreNulls && !(entry.takesIgnoreNulls && over)) unsupported(`IGNORE NULLS on ${name}`, span);
+  if (node.ignoreNulls && !entry.takesIgnoreNulls) unsupported(`IGNORE NULLS on ${name}`, span);
+  if (node.within && !entry.withinGroup) unsupported(`WITHIN GROUP on ${name}`, span);
+  if (!node.within && entry.withinGroup === "required") fail(`${name} needs WITHIN GROUP (ORDER BY …).`, span);
   if (entry.kind !== "aggregate" && (node.distinct || node.filter)) unsupported(`DISTINCT or FILTER on ${name}`, span);
   if (!over) {
     if (entry.kind === "analytic" && !strict) unsupported(`${name} without OVER`, span);

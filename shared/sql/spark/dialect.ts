@@ -6,6 +6,7 @@ import { BIGINT, DOUBLE, INT, TEXT, typeName, type IntegerType } from "../types.
 import { atomicFunctions } from "./atomic-functions.ts";
 import { cast } from "./casts.ts";
 import { commonType, comparisonType, convertArgument } from "./coercion.ts";
+import { arrayFunctions } from "./functions/array.ts";
 import { grammar } from "./grammar.ts";
 import { addInterval, like, operate, sign } from "./operators.ts";
 
@@ -38,7 +39,7 @@ function numberLiteral(written: string, span: Span): Emitted {
 /** Spark SQL 4.1 as Fabric runs it: ANSI off, in UTC. */
 export const spark: Dialect = {
   ...grammar,
-  functions: functionIndex(...atomicFunctions),
+  functions: functionIndex(...atomicFunctions, arrayFunctions),
   numberLiteral,
   stringType: () => TEXT,
   cast,

@@ -126,12 +126,17 @@ function parseSigned(cursor: Cursor): Expression {
     expression: () => parseExpression(cursor),
     value: () => cursor.nested(() => parseOperators(cursor)),
   });
+  while (cursor.has("collections") && cursor.take("[")) {
+    cursor.deepen();
+    const index = parseExpression(cursor);
+    cursor.expect("]");
+    operand = { kind: "call", name: "[]", args: [operand, index], span: cursor.since(first) };
+  }
   while (cursor.has("typedLiterals") && cursor.take("::")) {
     cursor.deepen();
     operand = { kind: "cast", operand, type: parseType(cursor), mode: "cast", span: cursor.since(first) };
   }
-  cursor.refuseAny("collate", "at time zone", "within group");
-  if (cursor.at("[")) unsupported("Indexing with [ ]", cursor.peek().span);
+  cursor.refuseAny("collate", "at time zone");
   if (cursor.at("->")) unsupported("A lambda function", cursor.peek().span);
   return operand;
 }

@@ -143,11 +143,17 @@ function parseCall(cursor: Cursor, inner: Inner): Expression {
     call.args = cursor.list(inner.expression);
   }
   cursor.expect(")");
+  if (cursor.take("within", "group")) {
+    call.within = cursor.parenthesised(() =>
+      cursor.at("order") ? parseOrderBy(cursor, inner.expression) : cursor.stuck("ORDER BY"),
+    );
+  }
   if (standard && cursor.take("filter", "(", "where")) {
     call.filter = inner.expression();
     cursor.expect(")");
   }
   call.ignoreNulls = cursor.take("ignore", "nulls");
+  if (!call.ignoreNulls) cursor.take("respect", "nulls");
   if (cursor.take("over")) {
     if (cursor.atName()) unsupported("A named window", cursor.peek().span);
     call.over = cursor.parenthesised(() => parseWindow(cursor, inner.expression));

@@ -23,6 +23,7 @@ export type CallNode = {
   star?: boolean;
   distinct?: boolean;
   ignoreNulls?: boolean;
+  within?: Ordering[];
   filter?: Expression;
   over?: Window;
   span: Span;
@@ -82,7 +83,11 @@ export function childrenOf(node: Expression): Expression[] {
         (child) => child !== undefined,
       );
     case "call":
-      return [...node.args, ...(node.over?.partition ?? []), ...(node.over?.order.map(({ value }) => value) ?? [])];
+      return [
+        ...node.args,
+        ...(node.over?.partition ?? []),
+        ...[...(node.within ?? []), ...(node.over?.order ?? [])].map(({ value }) => value),
+      ];
     default:
       return [];
   }
