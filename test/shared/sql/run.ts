@@ -11,19 +11,23 @@ import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { parseTypeName, storageType, typeName, type DialectName } from "../../../shared/sql/types.ts";
 
 export type Cell = string | number | boolean | null;
-type Table = { columns: Record<DialectName | "name", string>[]; rows: Cell[][] };
+export type Table = { columns: { name: string; spark: string; tsql?: string }[]; rows: Cell[][] };
 
 export function fixture(name: string) {
   return JSON.parse(readFileSync(new URL(`../../fixtures/cases/${name}.json`, import.meta.url), "utf8"));
 }
 
-const tables: [string, Table][] = Object.entries(fixture("tables"));
+const tables: [string, Table][] = [];
 const instance = await DuckDBInstance.create(":memory:", {
   autoinstall_known_extensions: "false",
   autoload_known_extensions: "false",
 });
 const connection = await instance.connect();
-for (const [index, [, { columns, rows }]] of tables.entries()) {
+for (const [name, table] of Object.entries<Table>(fixture("tables"))) await addTable(name, table);
+
+/** Makes a table that every later program can read. */
+export async function addTable(name: string, { columns, rows }: Table) {
+  const index = tables.push([name, { columns, rows }]) - 1;
   const definitions = columns.map(
     (column, position) => `c${position} ${storageType(parseTypeName(column.spark, "spark")!)}`,
   );
@@ -43,7 +47,7 @@ export function contextFor(dialect: DialectName): CompileContext {
       const index = tables.findIndex(([name]) => fold(name) === fold(parts.join(".")));
       const columns = tables[index]?.[1].columns.map((column) => ({
         name: column.name,
-        type: parseTypeName(column[dialect], dialect)!,
+        type: parseTypeName(column[dialect]!, dialect)!,
       }));
       return columns && { columns, source: `sample${index}` };
     },
@@ -55,8 +59,8 @@ export function compile(sql: string, dialect: DialectName) {
   return isFailure(program) ? program : compileProgram(program, contextFor(dialect));
 }
 
-/** Runs a program on DuckDB and gives its last result as text, having checked that DuckDB's types are the binder's. */
-export async function run(sql: string, dialect: DialectName) {
+/** Runs a program on DuckDB and gives its last result, having checked that DuckDB's types are the binder's. */
+export async function execute(sql: string, dialect: DialectName) {
   const compiled = compile(sql, dialect);
   if (isFailure(compiled)) return compiled;
   const result = compiled.results.at(-1)!;
@@ -74,8 +78,15 @@ export async function run(sql: string, dialect: DialectName) {
   }
   const [actual, declared] = [reader.columnTypes().join(), result.columns.map(({ type }) => storageType(type)).join()];
   if (actual !== declared) throw new Error(`DuckDB gave ${actual} where the binder said ${declared}`);
+  return { rows: reader.getRows(), columns: result.columns };
+}
+
+/** As `execute`, with cells and types as text. */
+export async function run(sql: string, dialect: DialectName) {
+  const result = await execute(sql, dialect);
+  if ("verdict" in result) return result;
   return {
-    rows: reader.getRows().map((row) => row.map((cell) => (cell === null ? null : String(cell)))),
+    rows: result.rows.map((row) => row.map((cell) => (cell === null ? null : String(cell)))),
     types: result.columns.map(({ type }) => typeName(type, dialect)),
   };
 }
