@@ -72,8 +72,8 @@ program
 
 program
   .command("preview")
-  .description("run Assumptions on the project's samples")
-  .argument("<path...>", "files, or folders of Assumptions")
+  .description("run Assumptions and Tests on the project's samples")
+  .argument("<path...>", "files, or folders of Assumptions and Tests")
   .addOption(new Option("--engine <engine>", "where to run").choices(["duckdb", "spark", "fabric"]).default("duckdb"))
   .option("--limit <n>", "the most rows to show of each result", wholeNumberUpTo(1_000_000_000), 1000)
   .option("--trust", "trust the project's code; DuckDB needs no trust")

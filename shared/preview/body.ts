@@ -4,6 +4,7 @@ import {
   isFailure,
   parseProgram,
   relationNames,
+  type CompileContext,
   type CompiledProgram,
   type CompiledResult,
   type Program,
@@ -12,7 +13,7 @@ import {
   type SqlFailure,
 } from "../sql/compile.ts";
 import type { Span } from "../text.ts";
-import { Halt } from "./halt.ts";
+import { Halt, namingEngine } from "./halt.ts";
 import { dialectOfItem, findInput, type Input } from "./inputs.ts";
 
 /** SQL in an item's dialect. */
@@ -49,8 +50,11 @@ export interface CompiledBody extends CompiledProgram {
 export function bodyOf(document: ProjectDocument, problems: readonly Problem[]): Body {
   const { itemId, path, text, bodyFault } = document;
   if (bodyFault) {
+    const { severity, message, span } = bodyFault;
     // A fault that is only a warning is a limit of ours, which Weaver does not share.
-    throw new Halt(bodyFault.severity === "error" ? "error" : "unsupported", bodyFault.message, bodyFault.span);
+    throw severity === "error"
+      ? new Halt("error", message, span)
+      : new Halt("unsupported", namingEngine(message), span);
   }
   const offset = document.bodyOffset ?? 0;
   const errors = problems.filter((problem) => problem.severity === "error" && problem.path === path);
@@ -92,12 +96,26 @@ export function compileBody(body: ParsedBody, relations: ReadonlyMap<string, Rel
   return { ...compiled, result };
 }
 
+/**
+ * Compiles one query that we write in a body's dialect, to run beside it. The query is placed past the body's end, so
+ * that a failure in it is never taken for one at some place in the author's text.
+ */
+export function compileOwnQuery(body: ParsedBody, sql: string, context: CompileContext): CompiledResult | SqlFailure {
+  const program = parseProgram(`${" ".repeat(body.sql.length)}${sql};`, dialectOfItem(body.itemId));
+  const compiled = isFailure(program) ? program : compileProgram(program, context);
+  if (isFailure(compiled)) return compiled;
+  const [result] = compiled.results;
+  if (!result || compiled.setup.length > 0) throw new Error(`This is not one plain query: ${sql}`);
+  return result;
+}
+
 /** A compiler's span in the offsets of the body's whole file. */
 export function spanInFile({ start, end }: SqlSpan, { offset }: Pick<Body, "offset">): Span {
   return { from: start + offset, to: end + offset };
 }
 
 function orThrow<Result extends object>(outcome: Result | SqlFailure, body: Body): Result {
-  if (isFailure(outcome)) throw new Halt(outcome.verdict, outcome.message, spanInFile(outcome.span, body));
-  return outcome;
+  if (!isFailure(outcome)) return outcome;
+  const { verdict, message, span } = outcome;
+  throw new Halt(verdict, verdict === "unsupported" ? namingEngine(message) : message, spanInFile(span, body));
 }

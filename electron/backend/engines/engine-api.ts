@@ -28,6 +28,8 @@ export interface QueryFailure {
   readonly kind: "failure";
   /** In DuckDB's words. */
   readonly message: string;
+  /** The position in `setup` of the statement that failed, or the length of `setup` if `sql` did. */
+  readonly statement: number;
 }
 
 /** What `serveEngine` offers over its channel. */

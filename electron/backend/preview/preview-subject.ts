@@ -1,43 +1,20 @@
 import type { PreviewSubject } from "../../../shared/api/backend.ts";
 import { LANGUAGE_NAMES } from "../../../shared/document/kinds.ts";
 import { bodyOf, parseBody, spanInFile, type Body } from "../../../shared/preview/body.ts";
-import { Halt, orHalt } from "../../../shared/preview/halt.ts";
+import { Halt, orHalt, USE_FABRIC } from "../../../shared/preview/halt.ts";
 import { dialectOf, dialectOfItem, inputById, type Input } from "../../../shared/preview/inputs.ts";
 import { resultColumn } from "../../../shared/preview/result-column.ts";
-import type { DataSource, PreviewResult, Sort, Warning } from "../../../shared/preview/result.ts";
+import type { Warning } from "../../../shared/preview/result.ts";
 import { SETTINGS_PATH } from "../../../shared/preview/settings.ts";
-import { compilerWarnings, dataWarnings, tableWarnings, type Table } from "../../../shared/preview/table.ts";
+import { setupSteps } from "../../../shared/preview/step.ts";
+import { tableWarnings, type Table } from "../../../shared/preview/table.ts";
+import { testKeyOf } from "../../../shared/preview/test-sides.ts";
 import type { Inspection, Problem, Project, ProjectDocument } from "../../../shared/project/model.ts";
-import type { Column, DialectName } from "../../../shared/sql/types.ts";
-import type { Query } from "../engines/engine-api.ts";
+import type { Column } from "../../../shared/sql/types.ts";
+import { compare } from "./compare.ts";
+import { haltedOutcome, provenanceOf, RAN, sourceOf, type Outcome, type Page } from "./outcome.ts";
 import { execute, type Run } from "./run.ts";
 import { createTables } from "./tables.ts";
-
-/** Which of a result's rows to fetch. */
-export interface Page {
-  readonly limit: number;
-  readonly sort: Sort | null;
-}
-
-export type Outcome = Omit<PreviewResult, "milliseconds">;
-
-const USE_FABRIC = 'Run it on Fabric, with "weaver test".';
-
-/** The result of a preview that has no rows to show. */
-export function haltedOutcome({ verdict, message, span, missing }: Halt): Outcome {
-  return {
-    verdict,
-    message,
-    span,
-    missing,
-    rowCount: null,
-    columns: [],
-    rows: [],
-    warnings: [],
-    sources: [],
-    asOf: null,
-  };
-}
 
 /** Runs a subject on the project's samples. */
 export async function previewSubject(run: Run, subject: PreviewSubject, page: Page): Promise<Outcome> {
@@ -70,16 +47,23 @@ async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise
       if (!document)
         throw new Halt(
           "error",
-          errors[0]?.message ?? `${subject.path} is not a Weaver document. Choose an Assumption, a Table or a View.`,
+          errors[0]?.message ??
+            `${subject.path} is not a Weaver document. Choose an Assumption, a Test, a Table or a View.`,
         );
       const outcome = await settled(previewDocument(run, document, errors, page));
-      const remaining = errors.filter(({ message }) => message !== outcome.message);
+      const remaining = errors.filter((problem) => !isToldBy(outcome, problem));
       return withWarnings(
         outcome,
         remaining.map(({ code, message, span }) => ({ code, message, span })),
       );
     }
   }
+}
+
+/** Check and the compiler both find an unknown table, each in its own words. */
+function isToldBy({ verdict, message, span }: Outcome, problem: Problem): boolean {
+  if (message?.startsWith(problem.message)) return true;
+  return verdict === "error" && span !== null && problem.span.from <= span.from && span.from < problem.span.to;
 }
 
 /** A saved document is taken as it was checked, since its text alone cannot tell an unread file from an empty one. */
@@ -104,10 +88,7 @@ async function previewDocument(
     throw new Halt("unsupported", "A Folder holds files and not rows. Preview a Table that reads it.");
   if (language === "python" || language === "dax") throw noLocalEngine(language);
   const body = bodyOf(document, errors);
-  if (kind === "Test") {
-    throw new Halt("unsupported", `The offline preview does not compare a Test's two results. ${USE_FABRIC}`);
-  }
-  return judge(run, body, page);
+  return kind === "Test" ? compare(run, body, testKeyOf(document), page) : judge(run, body, page);
 }
 
 function noLocalEngine(language: "python" | "dax"): Halt {
@@ -121,7 +102,8 @@ function noLocalEngine(language: "python" | "dax"): Halt {
 /** Runs an Assumption's body, for which each row is a violation. */
 async function judge(run: Run, source: Body, page: Page): Promise<Outcome> {
   const body = parseBody(run.project, source);
-  const { compiled, tables } = await createTables(run).prepare(body);
+  const prepared = await createTables(run).prepare(body);
+  const { compiled } = prepared;
   const [, surplus] = compiled.results;
   if (surplus) {
     const message = "An Assumption has exactly one result query. Combine them with UNION ALL, or remove this one.";
@@ -129,31 +111,25 @@ async function judge(run: Run, source: Body, page: Page): Promise<Outcome> {
   }
   const { sql, columns, span } = compiled.result;
   const dialect = dialectOfItem(body.itemId);
-  const query = pagedQuery(compiled.setup, sql, columns, dialect, page);
-  const { rows, rowCount } = await execute(run, query, body, spanInFile(span, body));
-  const readsClock = compiled.readsClock || [...tables.values()].some((table) => table.readsClock);
+  const result = { sql, span: spanInFile(span, body) };
+  const plan = { setup: setupSteps(compiled, body), result, dialect, ...pageOf(columns, page) };
+  const { rows, rowCount } = await execute(run, plan, body);
   return {
     ...RAN,
+    ...provenanceOf(run, body, prepared),
     verdict: rowCount === 0 ? "passed" : "failed",
     rowCount,
     rows,
     columns: columns.map((column) => resultColumn(column, dialect)),
-    warnings: [...compilerWarnings(body, compiled), ...dataWarnings(body, compiled, tables)],
-    sources: body.references.flatMap(({ input, name }) => {
-      const table = tables.get(input.id);
-      return table ? [sourceOf(input, name, table)] : [];
-    }),
-    asOf: readsClock ? run.settings.asOf : null,
   };
 }
-
-const RAN = { message: null, span: null, missing: [] } as const;
 
 /** Shows a relation's rows, which are not judged. */
 async function show(run: Run, input: Input, table: Table, page: Page): Promise<Outcome> {
   const dialect = dialectOf(input);
-  const query = pagedQuery([], `select * from ${table.source}`, table.columns, dialect, page);
-  const { rows, rowCount } = await execute(run, query, { offset: 0 }, null);
+  const result = { sql: `select * from ${table.source}`, span: null };
+  const plan = { setup: [], result, dialect, ...pageOf(table.columns, page) };
+  const { rows, rowCount } = await execute(run, plan, { sql: "", offset: 0 });
   return {
     ...RAN,
     verdict: "passed",
@@ -166,20 +142,9 @@ async function show(run: Run, input: Input, table: Table, page: Page): Promise<O
   };
 }
 
-function pagedQuery(
-  setup: readonly string[],
-  sql: string,
-  columns: readonly Column[],
-  dialect: DialectName,
-  { limit, sort }: Page,
-): Query {
-  // An edit can remove the column that the grid is still sorted by.
-  const isSorted = sort !== null && columns[sort.column] !== undefined;
-  return { setup, sql, limit, sort: isSorted ? sort : null, booleans: dialect === "tsql" ? "bits" : "words" };
-}
-
-function sourceOf(input: Input, name: string, { origin, files, rowCount }: Table): DataSource {
-  return { relationId: input.id, name, origin, files, rowCount };
+/** An edit can remove the column that the grid is still sorted by. */
+function pageOf(columns: readonly Column[], { limit, sort }: Page): Page {
+  return { limit, sort: sort && columns[sort.column] ? sort : null };
 }
 
 async function settled(work: Promise<Outcome>): Promise<Outcome> {

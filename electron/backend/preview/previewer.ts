@@ -1,7 +1,7 @@
 import { mkdir, realpath } from "node:fs/promises";
 import type { PreviewSubject, SampleUpload } from "../../../shared/api/backend.ts";
 import type { TableInfo } from "../../../shared/authoring/template.ts";
-import { Halt } from "../../../shared/preview/halt.ts";
+import { Halt, namingEngine } from "../../../shared/preview/halt.ts";
 import { inputById, sampleSlotOf } from "../../../shared/preview/inputs.ts";
 import type { PreviewResult, Sort } from "../../../shared/preview/result.ts";
 import { parseSettings, type Settings } from "../../../shared/preview/settings.ts";
@@ -13,7 +13,8 @@ import { explainingFailure } from "../files/file-errors.ts";
 import { sweepCache } from "../samples/cache.ts";
 import { createSampleStore, type SamplePlaces } from "../samples/sample-store.ts";
 import { describeTable } from "./describe-table.ts";
-import { haltedOutcome, previewSubject, type Outcome, type Page } from "./preview-subject.ts";
+import { haltedOutcome, type Outcome, type Page } from "./outcome.ts";
+import { previewSubject } from "./preview-subject.ts";
 import { readSettings } from "./read-settings.ts";
 import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
 import { createShapes } from "./shapes.ts";
@@ -87,7 +88,8 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.code === CACHE_UNAVAILABLE && restarts < RESTARTS) continue;
-        return haltedOutcome(new Halt(error.code === ENGINE_STOPPED ? "unsupported" : "blocked", error.message));
+        if (error.code === ENGINE_STOPPED) return haltedOutcome(new Halt("unsupported", namingEngine(error.message)));
+        return haltedOutcome(new Halt("blocked", error.message));
       }
     }
   }

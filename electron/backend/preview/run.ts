@@ -1,12 +1,11 @@
-import { spanInFile, type Body } from "../../../shared/preview/body.ts";
+import type { Body } from "../../../shared/preview/body.ts";
 import { Halt } from "../../../shared/preview/halt.ts";
-import { LOAD_ERROR } from "../../../shared/preview/load-query.ts";
+import type { Sort } from "../../../shared/preview/result.ts";
 import { BINARY_COLLATION, SETTINGS_PATH, type Settings } from "../../../shared/preview/settings.ts";
+import { explainFailure, type Step } from "../../../shared/preview/step.ts";
 import type { Project } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
-import { explainEngineError } from "../../../shared/sql/compile.ts";
 import type { DialectName } from "../../../shared/sql/types.ts";
-import type { Span } from "../../../shared/text.ts";
 import type { Query, QueryRows } from "../engines/engine-api.ts";
 import type { Engine } from "../engines/engine.ts";
 import type { SamplePlaces, SampleStore } from "../samples/sample-store.ts";
@@ -27,20 +26,27 @@ export const CACHE_UNAVAILABLE = "cache-unavailable";
 
 const FABRIC = 'or run it on Fabric, with "weaver test".';
 
-/** Runs compiled SQL within the limits. A failure that has no place of its own in `body` points at `span`. */
-export async function execute(
-  run: Run,
-  query: Query,
-  body: Pick<Body, "offset">,
-  span: Span | null,
-): Promise<QueryRows> {
+/** Statements to run in order, and the rows to fetch of the last. */
+export interface Plan {
+  readonly setup: readonly Step[];
+  readonly result: Step;
+  readonly limit: number;
+  readonly sort: Sort | null;
+  readonly dialect: DialectName;
+}
+
+/** Runs a plan that was compiled from `body`, within the limits. */
+export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "offset">): Promise<QueryRows> {
+  const { setup, result, limit, sort, dialect } = plan;
+  const booleans = dialect === "tsql" ? "bits" : "words";
+  const query: Query = { setup: setup.map(({ sql }) => sql), sql: result.sql, limit, sort, booleans };
   const { timeLimitSeconds, memoryLimitMegabytes } = run.settings;
   const stop = new AbortController();
   const abort = (): void => stop.abort(run.signal.reason);
   const slow = `It ran past the time limit of ${timeLimitSeconds} s. Raise time_limit_seconds in ${SETTINGS_PATH}, ${FABRIC}`;
   run.signal.throwIfAborted();
   run.signal.addEventListener("abort", abort);
-  const deadline = setTimeout(() => stop.abort(new Halt("unsupported", slow, span)), timeLimitSeconds * 1000);
+  const deadline = setTimeout(() => stop.abort(new Halt("unsupported", slow, result.span)), timeLimitSeconds * 1000);
   const answer = await run.engine.query(run.places, query, stop.signal).finally(() => {
     clearTimeout(deadline);
     run.signal.removeEventListener("abort", abort);
@@ -48,9 +54,14 @@ export async function execute(
   if (answer.kind === "rows") return answer;
 
   const { message } = answer;
+  const step = setup[answer.statement] ?? result;
   if (message.startsWith("Out of Memory Error")) {
     const advice = `Raise memory_limit_megabytes in ${SETTINGS_PATH}, ${FABRIC}`;
-    throw new Halt("unsupported", `It needs more than the memory limit of ${memoryLimitMegabytes} MB. ${advice}`, span);
+    throw new Halt(
+      "unsupported",
+      `It needs more than the memory limit of ${memoryLimitMegabytes} MB. ${advice}`,
+      step.span,
+    );
   }
   if (message.startsWith("IO Error")) {
     throw new Refusal(
@@ -58,10 +69,7 @@ export async function execute(
       `The cache in ${run.places.cacheFolder} could not be used. Check its disk, and preview again. (${message.split("\n", 1)[0]})`,
     );
   }
-  const [, loadProblem] = message.split(LOAD_ERROR);
-  if (loadProblem !== undefined) throw new Halt("error", loadProblem, span);
-  const failure = explainEngineError(message);
-  throw new Halt(failure.verdict, failure.message, failure.span ? spanInFile(failure.span, body) : span);
+  throw explainFailure(message, step, body);
 }
 
 /** Refuses T-SQL under a collation whose comparisons the compiler does not reproduce. */

@@ -12,6 +12,7 @@ import { loadQuery, requireTableColumns } from "../../../shared/preview/load-que
 import { withManaged } from "../../../shared/preview/managed-columns.ts";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
 import type { Warning } from "../../../shared/preview/result.ts";
+import { setupSteps } from "../../../shared/preview/step.ts";
 import {
   dataWarnings,
   schemaColumns,
@@ -91,19 +92,20 @@ export function createTables(run: Run): Tables {
     const dialect = dialectOf(input);
     const body = parseBody(run.project, bodyOf(document, problems));
     const { compiled, tables } = await prepare(body);
-    requireTableColumns(compiled.result.columns);
+    const span = spanInFile(compiled.result.span, body);
+    requireTableColumns(compiled.result.columns, span);
     const columns = schemaColumns(document.declaration, dialect, document.path) ?? compiled.result.columns;
-    const sql = loadQuery(compiled.result, columns, dialect, run.now);
+    const sql = loadQuery(body, compiled.result, columns, run.now);
 
     const stored = await cachedTable(
       run.places.cacheFolder,
       input.id,
       [compiled.setup, sql, columns],
       async (output) => {
-        const setup = [...compiled.setup, `copy (${sql}) to ${stringLiteral(output, "duckdb")} (format parquet)`];
-        const count = `select count(*) from ${parquetSource(output)}`;
-        const query = { setup, sql: count, limit: 1, sort: null, booleans: "words" } as const;
-        const { rows } = await execute(run, query, body, spanInFile(compiled.result.span, body));
+        const copy = `copy (${sql}) to ${stringLiteral(output, "duckdb")} (format parquet)`;
+        const setup = [...setupSteps(compiled, body), { sql: copy, span }];
+        const result = { sql: `select count(*) from ${parquetSource(output)}`, span };
+        const { rows } = await execute(run, { setup, result, limit: 1, sort: null, dialect }, body);
         return { columns, rowCount: Number(rows[0]?.[0]), notes: [] };
       },
     );

@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { positionAt, type Span } from "../../../shared/text.ts";
 import { explainingFailure, unlessMissing } from "../../backend/files/file-errors.ts";
 import { toProjectPath } from "../../backend/files/project-path.ts";
 import { loadProject } from "../../backend/project/load-project.ts";
@@ -16,7 +17,7 @@ export interface PreviewCommandOptions extends CommonOptions {
   readonly limit: number;
 }
 
-/** Runs the named documents, and the Assumptions in the named folders, on the project's samples. */
+/** Runs the named documents, and the Assumptions and Tests in the named folders, on the project's samples. */
 export async function preview(paths: readonly string[], options: PreviewCommandOptions): Promise<Outcome> {
   if (options.engine !== "duckdb") {
     throw new Refusal("engine-unavailable", `This version cannot preview on ${options.engine}. Use --engine duckdb.`);
@@ -46,8 +47,8 @@ async function selectDocuments(root: string, project: Project, paths: readonly s
     for (const document of documentsAt(project, await findInProject(root, given))) selected.add(document);
   }
   if (selected.size > 0) return [...selected];
-  const advice = "Name an Assumption's file, or a folder that holds some.";
-  throw new Refusal("nothing-to-preview", `There is no Assumption in ${paths.join(", ")}. ${advice}`);
+  const advice = "Name the file of one, or a folder that holds some.";
+  throw new Refusal("nothing-to-preview", `There is no Assumption or Test in ${paths.join(", ")}. ${advice}`);
 }
 
 async function findInProject(root: string, given: string): Promise<string> {
@@ -75,10 +76,10 @@ function documentsAt(project: Project, path: string): readonly ProjectDocument[]
       problem.severity === "error" &&
       isBelow(problem.path) &&
       !project.documentAt(problem.path) &&
-      (problem.path === path || /\/assumptions\/.*\.(sql|py|dax)$/i.test(problem.path)),
+      (problem.path === path || /\/(assumptions|tests)\/.*\.(sql|py|dax)$/i.test(problem.path)),
   );
   if (stray) throw new Refusal(stray.code, `Cannot preview ${stray.path}. ${stray.message}`);
-  return project.documents.filter((document) => document.kind === "Assumption" && isBelow(document.path));
+  return project.documents.filter(({ kind, path: own }) => (kind === "Assumption" || kind === "Test") && isBelow(own));
 }
 
 function exitCodeOf(previewed: readonly Previewed[]): number {
@@ -88,15 +89,19 @@ function exitCodeOf(previewed: readonly Previewed[]): number {
 }
 
 function toJson({ document, result }: Previewed): object {
+  const { comparison } = result;
+  const placeOf = (span: Span | null) => (span ? positionAt(document.text, span.from) : { line: null, column: null });
   return {
     id: document.id,
     path: document.path,
     verdict: result.verdict,
     rowCount: result.rowCount,
+    ...(comparison && { missingCount: comparison.missing.rowCount, unexpectedCount: comparison.unexpected.rowCount }),
     columns: result.columns.map(({ name, type }) => ({ name, type })),
     rows: result.rows,
     message: result.message,
-    warnings: result.warnings.map(({ code, message }) => ({ code, message })),
+    ...placeOf(result.span),
+    warnings: result.warnings.map(({ code, message, span }) => ({ code, message, ...placeOf(span) })),
     sources: result.sources,
     asOf: result.asOf,
   };

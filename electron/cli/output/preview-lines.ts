@@ -1,6 +1,14 @@
-import type { DataSource, PreviewResult, Verdict } from "../../../shared/preview/result.ts";
+import type {
+  Column,
+  Comparison,
+  DataSource,
+  Difference,
+  PreviewResult,
+  Verdict,
+} from "../../../shared/preview/result.ts";
 import type { ProjectDocument } from "../../../shared/project/model.ts";
 import { positionAt, type Span } from "../../../shared/text.ts";
+import { excerpt } from "./excerpt.ts";
 import { rowsTable } from "./rows-table.ts";
 import { counted, formatNumber, printable, printableLines, styled, type Style } from "./terminal-text.ts";
 
@@ -36,32 +44,53 @@ export function previewLines(previewed: readonly Previewed[]): string[] {
 
 function headline({ document, result }: Previewed): string {
   const [mark, style] = MARKS[result.verdict];
-  const rows = result.rowCount ? `, ${counted(result.rowCount, "row")}` : "";
-  return `${styled(style, mark)} ${printable(document.id)}: ${styled(style, result.verdict)}${rows}`;
+  return `${styled(style, mark)} ${printable(document.id)}: ${styled(style, result.verdict)}${countsOf(result)}`;
+}
+
+function countsOf({ rowCount, comparison }: PreviewResult): string {
+  if (!rowCount) return "";
+  if (!comparison) return `, ${counted(rowCount, "row")}`;
+  const { missing, unexpected } = comparison;
+  return `, ${formatNumber(missing.rowCount)} missing, ${formatNumber(unexpected.rowCount)} unexpected`;
 }
 
 function detailLines({ document, result }: Previewed): string[] {
-  const { rows, rowCount, sources, asOf } = result;
+  const { verdict, message, columns, rows, rowCount, comparison, sources, asOf } = result;
   const placeOf = (span: Span | null): string => {
     if (!span) return "";
     const { line, column } = positionAt(document.text, span.from);
     return `${document.path}:${line}:${column}: `;
   };
-  const notes = [
-    ...(rowCount !== null && rows.length < rowCount
-      ? [`showing ${formatNumber(rows.length)} of ${counted(rowCount, "row")}; --limit shows more`]
-      : []),
-    ...(rowCount ? sources.map(sourceLine) : []),
-    ...(asOf === null ? [] : [`as of ${asOf}`]),
-  ];
+  const notes = [...(rowCount ? sources.map(sourceLine) : []), ...(asOf === null ? [] : [`as of ${asOf}`])];
+  const { text } = document;
   return [
-    ...(result.message === null ? [] : printableLines(placeOf(result.span) + result.message)),
-    ...(rows.length > 0 ? rowsTable(result.columns, rows) : []),
+    ...(message === null ? [] : printableLines(placeOf(result.span) + message)),
+    ...(result.span && verdict !== "blocked"
+      ? excerpt(text, result.span, positionAt(text, result.span.from).line, MARKS[verdict][1])
+      : []),
+    ...(comparison ? comparisonLines(comparison) : tableLines(columns, { rows, rowCount: rowCount ?? 0 })),
     ...notes.map((note) => styled("dim", printable(note))),
     ...result.warnings.map(
-      ({ code, message, span }) =>
-        `${printable(placeOf(span))}${styled("yellow", "warning")}: ${printable(message)} ${styled("dim", `[${code}]`)}`,
+      (warning) =>
+        `${printable(placeOf(warning.span))}${styled("yellow", "warning")}: ${printable(warning.message)} ${styled("dim", `[${warning.code}]`)}`,
     ),
+  ];
+}
+
+function comparisonLines({ columns, missing, unexpected }: Comparison): string[] {
+  const side = (title: string, difference: Difference): string[] =>
+    difference.rowCount === 0 ? [] : [title, ...tableLines(columns, difference).map((line) => `  ${line}`)];
+  return [
+    ...side("Missing (expected, and not there):", missing),
+    ...side("Unexpected (there, and not expected):", unexpected),
+  ];
+}
+
+function tableLines(columns: readonly Column[], { rows, rowCount }: Difference): string[] {
+  const shown = `showing ${formatNumber(rows.length)} of ${counted(rowCount, "row")}; --limit shows more`;
+  return [
+    ...(rows.length > 0 ? rowsTable(columns, rows) : []),
+    ...(rows.length < rowCount ? [styled("dim", shown)] : []),
   ];
 }
 

@@ -20,11 +20,13 @@ export async function runQuery(
   query: Query,
   signal: AbortSignal,
 ): Promise<QueryRows | QueryFailure> {
+  let statement = 0;
   try {
     await connection.run("begin");
-    for (const statement of query.setup) {
+    for (const sql of query.setup) {
       signal.throwIfAborted();
-      await connection.run(statement);
+      await connection.run(sql);
+      statement++;
     }
     signal.throwIfAborted();
     const cap = Math.max(query.limit, FETCHED_ROWS) + 1;
@@ -32,7 +34,7 @@ export async function runQuery(
     signal.throwIfAborted();
     return { kind: "rows", rows, rowCount: rowCount < cap ? rowCount : await countRows(connection, query.sql) };
   } catch (error) {
-    return { kind: "failure", message: messageOf(error) };
+    return { kind: "failure", message: messageOf(error), statement };
   }
 }
 

@@ -201,10 +201,7 @@ describe("a document", () => {
 
   test.each([
     [`${LANDING}/assumptions/Raw__Rule.py`, '"""\nAssumption ID: Raw.Rule\nDescription: A rule.\n"""\n'],
-    [
-      `${OPS}/tests/Parcel.Same.sql`,
-      "/*\nTest ID: Parcel.Same\nDescription: A test.\n*/\nselect 1 as a;\nselect 1 as a;",
-    ],
+    [`${LANDING}/tests/Raw__Same.py`, '"""\nTest ID: Raw.Same\nDescription: A test.\n"""\n'],
   ])("%s points to an engine that can run it", async (path, text) => {
     expect(await document(text, path)).toMatchObject({
       verdict: "unsupported",
