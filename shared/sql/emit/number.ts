@@ -1,7 +1,7 @@
 import type { Emitted } from "../dialect.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import { decimal, DOUBLE, type DecimalType, type SqlType } from "../types.ts";
-import { stored, text, type Value } from "./value.ts";
+import { stored, storedOrNull, text, type Value } from "./value.ts";
 
 /** The most digits that a decimal has, in both dialects and in DuckDB. */
 export const MOST_DIGITS = 38;
@@ -102,10 +102,24 @@ export function exactQuotient(
   const shift = scale - left.type.scale + right.type.scale;
   if (scale > MOST_DIGITS || Math.abs(shift) > MOST_DIGITS)
     unsupported(`A quotient that needs more than ${MOST_DIGITS} digits`, span);
-  const power = (exponent: number): string => `CAST('1${"0".repeat(Math.max(0, exponent))}' AS HUGEINT)`;
-  const digits = `(${unscaled(left)} * ${power(shift)}) // (${unscaled(right)} * ${power(-shift)})`;
+  const times = (sql: string, exponent: number): string => (exponent > 0 ? `(${sql} * ${powerOfTen(exponent)})` : sql);
+  return stored(withPoint(`${times(unscaled(left), shift)} // ${times(unscaled(right), -shift)}`, scale), result);
+}
+
+/** A power of ten, up to the 38th, as a 128-bit integer. */
+export function powerOfTen(exponent: number, storage: "HUGEINT" | "UHUGEINT" = "HUGEINT"): string {
+  return `CAST('${10n ** BigInt(exponent)}' AS ${storage})`;
+}
+
+/** The decimal that has these digits, `scale` of them after the point. */
+export function withPoint(digits: string, scale: number): string {
   const unit = stored(text(scale === 0 ? "1" : `0.${"1".padStart(scale, "0")}`), decimal(MOST_DIGITS, scale));
-  return stored(`${stored(digits, decimal(MOST_DIGITS, 0))} * ${unit}`, result);
+  return `(${stored(digits, decimal(MOST_DIGITS, 0))} * ${unit})`;
+}
+
+/** Reads a number that may have an exponent, or gives NULL. DuckDB needs room for the mantissa as it is written. */
+export function textToDecimal(sql: string, type: DecimalType): string {
+  return storedOrNull(storedOrNull(sql, decimal(MOST_DIGITS, type.scale)), type);
 }
 
 /** The nearest float. DuckDB rounds a long decimal twice unless it goes through text. */

@@ -1,15 +1,26 @@
 import type { Dialect } from "../dialect.ts";
-import { exactText, isNumeric, toFloat, unscaled } from "../emit/number.ts";
-import { isIsoDate } from "../emit/time.ts";
-import { choose, matches, once, raiseUnsupported, stored, storedOrNull, text, type Value } from "../emit/value.ts";
-import { fail, unsupported, type Span } from "../failure.ts";
-import { INT, storageType, TEXT, typeName, type DecimalType, type IntegerType, type SqlType } from "../types.ts";
+import { isNumeric, textToDecimal, toFloat, unscaled } from "../emit/number.ts";
+import { choose, once, raiseUnsupported, stored, storedOrNull, type Value } from "../emit/value.ts";
+import { fail, unsupported } from "../failure.ts";
+import {
+  BIGINT,
+  DOUBLE,
+  INT,
+  storageType,
+  TEXT,
+  typeName,
+  type DecimalType,
+  type IntegerType,
+  type SqlType,
+} from "../types.ts";
+import { fromText } from "./from-text.ts";
+import { SAME_IN_EVERY_JAVA, toText } from "./to-text.ts";
 
 /** Spark's casts with ANSI off: NULL where text does not parse, and integers that wrap round. */
 export const cast: Dialect["cast"] = (value, target, { mode = "cast" } = {}) => {
   const type = target.kind === "text" ? TEXT : target;
   const { span, literal } = value;
-  if (mode === "literal" && !isIsoDate(literal?.replace(/[ T]([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{1,6})?$/, ""))) {
+  if (mode === "literal" && !isTimeLiteral(literal ?? "")) {
     unsupported("A date or timestamp literal that is not in ISO form", span);
   }
   if (value.type.kind === type.kind && storageType(value.type) === storageType(type)) return { ...value, type };
@@ -31,135 +42,107 @@ export function wrap(sql: string, type: IntegerType): string {
   );
 }
 
+/** Whether Spark is sure to accept the text after DATE or TIMESTAMP; it raises where a cast would give NULL. */
+function isTimeLiteral(literal: string): boolean {
+  const form =
+    /^(\d{4})-(\d\d?)-(\d\d?)([ T]([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?(Z|[+-](0\d|1[0-4]):[0-5]\d)?)?)?$/;
+  const [, year, month = "", day = ""] = form.exec(literal) ?? [];
+  const iso = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+  return !Number.isNaN(Date.parse(iso)) && new Date(iso).toISOString().startsWith(iso);
+}
+
 function convert(value: Value, to: SqlType, strict: boolean): string | undefined {
-  const { type: from, sql, span } = value;
+  const { type: from, sql } = value;
   if (from.kind === "text") return fromText(value, to, strict);
-  if (to.kind === "text") return toText(value);
+  if (to.kind === "text") return toText(value, strict);
   if (isNumeric(from) && isNumeric(to)) return betweenNumbers(value, to, strict);
   if (isNumeric(from) && to.kind === "boolean") return `(${sql} <> 0)`;
   if (from.kind === "boolean" && isNumeric(to)) return storedOrNull(stored(sql, INT), to);
-  if ([from, to].every(({ kind }) => kind === "date" || kind === "timestamp")) return stored(sql, to);
-  if (from.kind === "timestamp" && !from.variant && to.kind === "integer" && to.bits === 64)
-    return `(epoch_us(date_trunc('second', ${sql})) // 1000000)`;
-  if (["array", "map", "struct"].includes(from.kind) && from.kind !== to.kind) {
-    fail(`Spark cannot convert ${typeName(from, "spark")} to ${typeName(to, "spark")}.`, span);
-  }
+  if (isTime(from) && isTime(to)) return stored(sql, to);
+  if (isTime(from) && isQuantity(to)) return fromTime(value, to, strict);
+  if (isQuantity(from) && isTime(to)) return toTime(value, to, strict);
+  if (["array", "map", "struct"].includes(from.kind) && from.kind !== to.kind) forbid(value, to);
   return undefined;
+}
+
+function isTime({ kind }: SqlType): boolean {
+  return kind === "date" || kind === "timestamp";
+}
+
+function isQuantity(type: SqlType): boolean {
+  return isNumeric(type) || type.kind === "boolean";
+}
+
+function forbid({ type, span }: Value, to: SqlType): never {
+  return fail(`Spark cannot convert ${typeName(type, "spark")} to ${typeName(to, "spark")}.`, span);
+}
+
+/** A timestamp counts as its seconds since 1970, and a date as NULL. `try_cast` allows only the first, to numbers. */
+function fromTime(value: Value, to: SqlType, strict: boolean): string {
+  const { type, sql, span } = value;
+  if (type.kind !== "timestamp") return strict ? forbid(value, to) : stored("NULL", to);
+  if (type.variant || (strict && to.kind === "boolean")) forbid(value, to);
+  if (to.kind === "boolean") return `(epoch_us(${sql}) <> 0)`;
+  if (to.kind === "integer") return storedOrNull(`epoch_us(date_trunc('second', ${sql})) // 1000000`, to);
+  return cast({ type: DOUBLE, sql: `(${stored(`epoch_us(${sql})`, DOUBLE)} / 1e6)`, span }, to).sql;
+}
+
+/** A number counts as seconds since 1970, cut to microseconds, and true as one microsecond. */
+function toTime(value: Value, to: SqlType, strict: boolean): string {
+  const { type, sql, span } = value;
+  if (to.kind !== "timestamp" || to.variant || (strict && type.kind === "boolean")) forbid(value, to);
+  if (type.kind === "boolean") return `make_timestamp(${stored(sql, BIGINT)})`;
+  return once([sql], (x) => {
+    const seconds = stored(x, DOUBLE);
+    const microseconds =
+      type.kind === "decimal"
+        ? `${unscaled({ sql: x, type })} * ${10n ** BigInt(Math.max(0, 6 - type.scale))} // ${10n ** BigInt(Math.max(0, type.scale - 6))}`
+        : type.kind === "float"
+          ? `trunc(${seconds} * 1e6)`
+          : `${stored(x, BIGINT)} * 1000000`;
+    return choose([
+      [`abs(${seconds}) < 9e12`, `make_timestamp(${stored(microseconds, BIGINT)})`],
+      [`isfinite(${seconds})`, raiseUnsupported("A timestamp this far from 1970", span, x)],
+    ]);
+  });
 }
 
 function betweenNumbers(value: Value, to: SqlType, strict: boolean): string {
   const { type: from, sql } = value;
-  if (to.kind === "float") return toFloat(value, to);
-  if (to.kind !== "integer")
-    return storedOrNull(from.kind === "float" ? `CAST(CAST(${sql} AS DOUBLE) AS VARCHAR)` : sql, to);
+  if (to.kind === "integer") return toInteger(value, to, strict);
+  if (to.kind === "decimal") return from.kind === "float" ? floatToDecimal(value, to) : storedOrNull(sql, to);
+  if (from.kind !== "float" || from.bits === 32) return toFloat(value, to);
+  // DuckDB fails where a double is too large for a float, and Java gives an infinity.
+  return once([sql], (x) => `coalesce(${storedOrNull(x, to)}, ${stored(`${x} * CAST('inf' AS DOUBLE)`, to)})`);
+}
+
+/** Spark rounds the digits that Java writes for the double, so 1.005 rounds up. */
+function floatToDecimal({ sql, span }: Value, to: DecimalType): string {
+  const read = (x: string): string => textToDecimal(stored(stored(x, DOUBLE), TEXT), to);
+  const [sure, room] = [SAME_IN_EVERY_JAVA[64].below, 10 ** (to.precision - to.scale)];
+  if (room < sure) return read(sql);
+  const refusal = (x: string): string => raiseUnsupported("Converting a float this large to a decimal", span, x);
+  return once([sql], (x) =>
+    choose([[`abs(${x}) > ${sure} AND abs(${x}) <= ${room.toExponential()}`, refusal(x)]], read(x)),
+  );
+}
+
+/** An exact number wraps round. A float stops at the ends of an int or a bigint, and wraps from an int to less. */
+function toInteger({ type: from, sql }: Value, to: IntegerType, strict: boolean): string {
   if (from.kind === "integer" && from.bits <= to.bits) return stored(sql, to);
   const whole = from.kind === "integer" ? sql : `trunc(${sql})`;
   if (strict) return storedOrNull(whole, to);
+  if (from.kind === "decimal" && 10 ** (from.precision - from.scale) <= 2 ** (to.bits - 1)) return stored(whole, to);
   if (from.kind !== "float") return wrap(`CAST(${whole} AS HUGEINT)`, to);
   const wide: IntegerType = to.bits === 64 ? to : INT;
   const most = 2n ** BigInt(wide.bits - 1) - 1n;
-  const saturated = once(
-    [whole],
-    (x) =>
-      `coalesce(${storedOrNull(x, wide)}, ${choose([
-        [`isnan(${x})`, "0"],
-        [`${x} > 0`, `${most}`],
-        [`${x} < 0`, `${-most} - 1`],
-      ])})`,
-  );
-  return to.bits < 32 ? wrap(saturated, to) : stored(saturated, to);
-}
-
-function toText(value: Value): string | undefined {
-  const { type, sql, span } = value;
-  if (type.kind === "decimal" && type.scale > 6) return fineDecimalText(sql, type);
-  if (type.kind === "integer" || type.kind === "decimal") return exactText(value);
-  if (["boolean", "date", "timestamp"].includes(type.kind)) return stored(sql, TEXT);
-  if (type.kind !== "float") return undefined;
-  const beyond = (x: string): string => raiseUnsupported("Writing a very large or very small float as text", span, x);
-  return once([sql], (x) =>
-    choose([[`${x} <> 0 AND (abs(${x}) < 0.001 OR abs(${x}) >= 1e7)`, beyond(x)]], stored(x, TEXT)),
-  );
-}
-
-/** Java writes a decimal below a millionth with an exponent, so a zero of scale 8 is `0E-8`. */
-function fineDecimalText(sql: string, type: DecimalType): string {
-  return once([sql], (x) => {
-    const digits = `CAST(abs(${unscaled({ sql: x, type })}) AS VARCHAR)`;
-    const mantissa = `rtrim(left(${digits}, 1) || '.' || substring(${digits}, 2), '.')`;
-    const scientific = `${choose([[`${x} < 0`, "'-'"]], "''")} || ${mantissa} || 'E' || (length(${digits}) - ${type.scale + 1})`;
-    return choose([[`length(${digits}) <= ${type.scale - 6}`, scientific]], exactText({ sql: x, type }));
+  const saturated = once([whole], (x) => {
+    const end = choose([
+      [`isnan(${x})`, "0"],
+      [`${x} > 0`, `${most}`],
+      [`${x} < 0`, `${-most} - 1`],
+    ]);
+    return `coalesce(${storedOrNull(x, wide)}, ${end})`;
   });
-}
-
-const NUMBER = String.raw`[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`;
-
-function fromText({ sql, span, literal }: Value, to: SqlType, strict: boolean): string | undefined {
-  if (to.kind === "date" || to.kind === "timestamp") {
-    if (isIsoDate(literal)) return stored(sql, to);
-    if (/^\s*(epoch|now|today|yesterday|tomorrow)\b/i.test(literal ?? "")) unsupported(`The date '${literal}'`, span);
-  }
-  const read = textReader(to, strict, span);
-  return read && once([`regexp_replace(${sql}, '^[\\x00-\\x20]+|[\\x00-\\x20]+$', '', 'g')`], read);
-}
-
-function textReader(to: SqlType, strict: boolean, span: Span): ((trimmed: string) => string) | undefined {
-  switch (to.kind) {
-    case "integer":
-      return (x) =>
-        choose([
-          [
-            matches(x, strict ? String.raw`[+-]?\d+` : String.raw`[+-]?(\d+|\d*\.\d*)`),
-            storedOrNull(`regexp_replace(${x}, '^([+-]?)(\\d*).*', '\\10\\2')`, to),
-          ],
-        ]);
-    case "decimal":
-      return (x) =>
-        choose([
-          [matches(x, NUMBER), storedOrNull(x, to)],
-          [`regexp_matches(${x}, '[^\\PN0-9]')`, raiseUnsupported("Reading digits other than 0 to 9", span, x)],
-        ]);
-    case "float":
-      return (x) =>
-        choose([
-          [matches(x, `${NUMBER}[dDfF]?`), storedOrNull(`rtrim(${x}, 'dDfF')`, to)],
-          [matches(x, "(?i)[+-]?inf(inity)?|nan"), storedOrNull(x, to)],
-          [matches(x, "(?i)[+-]?0x.*p.*|[+-]nan"), raiseUnsupported("Reading this form of number", span, x)],
-        ]);
-    case "boolean":
-      return (x) =>
-        choose([
-          [matches(x, "(?i)t|true|y|yes|1"), "true"],
-          [matches(x, "(?i)f|false|n|no|0"), "false"],
-        ]);
-    case "date":
-    case "timestamp":
-      return (x) => readTime(x, to, span);
-    default:
-      return undefined;
-  }
-}
-
-function readTime(x: string, to: SqlType, span: Span): string {
-  const day = String.raw`\d{4}-\d\d?-\d\d?`;
-  const clock = String.raw`([01]?\d|2[0-3]):[0-5]?\d`;
-  const isDate = to.kind === "date";
-  const whole = isDate ? `(?s)${day}([ T].*)?` : String.raw`${day}([ T]${clock}(:[0-5]?\d(\.\d{1,6})?Z?)?)?`;
-  const unsure = isDate
-    ? String.raw`(?s)([+-]\d{4,7}|\d{5,7})(-.*)?`
-    : String.raw`(?s)([+-]\d{4,6}|\d{5,6})(-.*)?|${day}[ T].*|T\d.*|\d\d?:.*`;
-  return choose([
-    [
-      matches(x, whole),
-      storedOrNull(
-        isDate
-          ? `regexp_extract(${x}, ${text(day)})`
-          : `regexp_replace(rtrim(${x}, 'Z'), '([ T]\\d+:\\d+)$', '\\1:00')`,
-        to,
-      ),
-    ],
-    [matches(x, String.raw`\d{4}`), storedOrNull(`${x} || '-01-01'`, to)],
-    [matches(x, String.raw`\d{4}-\d\d?`), storedOrNull(`${x} || '-01'`, to)],
-    [matches(x, unsure), raiseUnsupported("Reading this form of date or time", span, x)],
-  ]);
+  return to.bits < 32 ? wrap(saturated, to) : stored(saturated, to);
 }

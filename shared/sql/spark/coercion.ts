@@ -21,6 +21,7 @@ export function wider(left: SqlType, right: SqlType, span: Span): SqlType {
   if (right.kind === "null") return left;
   const kinds = [left.kind, right.kind];
   if (kinds.includes("text") && !kinds.includes("boolean") && !kinds.includes("binary")) return TEXT;
+  if (left.kind === "timestamp" && right.kind === "timestamp") return left.variant ? right : left;
   if (storageType(left) === storageType(right)) return left;
   if (kinds.includes("date") && kinds.includes("timestamp")) return left.kind === "date" ? right : left;
   if (!isNumeric(left) || !isNumeric(right)) mismatch(left, right, span);

@@ -1,81 +1,58 @@
 import type { Dialect, Emitted } from "../dialect.ts";
-import {
-  capped,
-  exactArithmetic,
-  exactQuotient,
-  exactResult,
-  isNumeric,
-  operandDecimal,
-  type Arithmetic,
-} from "../emit/number.ts";
+import { isNumeric } from "../emit/number.ts";
 import { likeAtRunTime, likeCharacter, literalCharacter } from "../emit/pattern.ts";
 import { addUnits } from "../emit/time.ts";
 import { choose, matches, once, raiseUnsupported, stored, type Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import { BIGINT, DATE, DOUBLE, TEXT, typeName } from "../types.ts";
-import { cast, wrap } from "./casts.ts";
-import { BIGINT_DIGITS, convertArgument, wider } from "./coercion.ts";
+import type { Operator } from "../syntax/tree.ts";
+import { DATE, INT, TEXT, TIMESTAMP, typeName } from "../types.ts";
+import { arithmetic, negate, wholeQuotient } from "./arithmetic.ts";
+import { cast } from "./casts.ts";
+import { convertArgument, wider } from "./coercion.ts";
 
 /** Spark's binary operators. Dividing by zero gives NULL. */
 export const operate: Dialect["operate"] = (operator, left, right, span) => {
   if (operator === "||") return concatenate([left, right]);
-  const types = [left.type, right.type];
-  const refuse = (): never =>
-    unsupported(`${typeName(left.type, "spark")} ${operator} ${typeName(right.type, "spark")}`, span);
-  if (types.some(({ kind }) => kind === "date" || kind === "timestamp")) {
-    const [date, days] = operator === "+" && right.type.kind === "date" ? [right, left] : [left, right];
-    const shifts =
-      (operator === "+" || operator === "-") &&
-      date.type.kind === "date" &&
-      days.type.kind === "integer" &&
-      days.type.bits < 64;
-    return shifts ? { type: DATE, sql: `(${date.sql} ${operator} ${days.sql})` } : refuse();
-  }
-  if (operator === "div" || operator === "&" || operator === "|" || operator === "^") {
-    if (types.some(({ kind }) => kind !== "integer")) refuse();
-    if (operator === "div") return { type: BIGINT, sql: `(${stored(left.sql, BIGINT)} // ${nonZero(right.sql)})` };
-    const type = wider(left.type, right.type, span);
-    return {
-      type,
-      sql: stored(operator === "^" ? `xor(${left.sql}, ${right.sql})` : `${left.sql} ${operator} ${right.sql}`, type),
-    };
+  if ([left, right].some(isTime)) return shiftDate(operator, left, right, span);
+  if (operator === "&" || operator === "|" || operator === "^") return bitwise(operator, left, right, span);
+  if (operator === "div") {
+    const exact = [left, right].every(({ type }) => ["integer", "decimal", "null"].includes(type.kind));
+    return exact ? wholeQuotient(left, right, span) : misuse(operator, left, right, span);
   }
   const number = (value: Value, other: Value): Value =>
     value.type.kind === "null" && isNumeric(other.type) ? cast(value, other.type) : convertArgument(value, "number");
   return arithmetic(operator, number(left, right), number(right, left), span);
 };
 
-/** `nullif` would be shorter, but DuckDB expands it into two copies of its argument. */
-function nonZero(sql: string): string {
-  return once([sql], (divisor) => choose([[`${divisor} <> 0`, divisor]]));
+function isTime({ type }: Value): boolean {
+  return type.kind === "date" || type.kind === "timestamp";
 }
 
-function arithmetic(operator: Arithmetic, left: Value, right: Value, span: Span): Emitted {
+function spelled(operator: Operator, left: Value, right: Value): string {
+  return `${typeName(left.type, "spark")} ${operator} ${typeName(right.type, "spark")}`;
+}
+
+function misuse(operator: Operator, left: Value, right: Value, span: Span): never {
+  return fail(`Spark cannot work out ${spelled(operator, left, right)}. Cast one side, or use a function.`, span);
+}
+
+/** A date moves by a number of days that is no wider than an int. A timestamp moves only by an interval. */
+function shiftDate(operator: Operator, left: Value, right: Value, span: Span): Emitted {
+  if (operator !== "+" && operator !== "-") misuse(operator, left, right, span);
+  const [date, days] = operator === "+" && right.type.kind === "date" ? [right, left] : [left, right];
+  if (date.type.kind === "date" && days.type.kind === "integer" && days.type.bits < 64)
+    return { type: DATE, sql: `(${date.sql} ${operator} ${days.sql})` };
+  if (isNumeric(left.type) || isNumeric(right.type)) misuse(operator, left, right, span);
+  return unsupported(spelled(operator, left, right), span);
+}
+
+function bitwise(operator: "&" | "|" | "^", left: Value, right: Value, span: Span): Emitted {
+  if ([left, right].some(({ type }) => type.kind !== "integer" && type.kind !== "null"))
+    misuse(operator, left, right, span);
   const common = wider(left.type, right.type, span);
-  const guard = (sql: string): string => (operator === "/" || operator === "%" ? nonZero(sql) : sql);
-  if (common.kind === "decimal") {
-    const first = { sql: left.sql, type: operandDecimal(left, BIGINT_DIGITS) };
-    const second = { sql: guard(right.sql), type: operandDecimal(right, BIGINT_DIGITS) };
-    const type = capped(exactResult(operator, first.type, second.type));
-    return {
-      type,
-      sql:
-        operator === "/"
-          ? exactQuotient(first, second, type, "round", span)
-          : exactArithmetic(operator, first, second, type, span),
-    };
-  }
-  if (common.kind === "integer" && operator !== "/") {
-    return {
-      type: common,
-      sql: wrap(
-        `(CAST(${left.sql} AS ${common.bits === 64 ? "HUGEINT" : "BIGINT"}) ${operator} ${guard(right.sql)})`,
-        common,
-      ),
-    };
-  }
-  const type = operator === "/" ? DOUBLE : common;
-  return { type, sql: `(${cast(left, type).sql} ${operator} ${guard(cast(right, type).sql)})` };
+  const type = common.kind === "null" ? INT : common;
+  const sql = operator === "^" ? `xor(${left.sql}, ${right.sql})` : `${left.sql} ${operator} ${right.sql}`;
+  return { type, sql: stored(sql, type) };
 }
 
 /** `||` and `concat`, which give NULL if any part is NULL. */
@@ -87,17 +64,20 @@ export function concatenate(values: Value[]): Emitted {
 
 /** Unary plus and minus. */
 export const sign: Dialect["sign"] = (operator, value) => {
-  const { type, sql } = convertArgument(value, "number");
-  if (operator === "+") return { type, sql };
-  return { type, sql: type.kind === "integer" ? wrap(`(- CAST(${sql} AS HUGEINT))`, type) : `(- ${sql})` };
+  const number = convertArgument(value, "number");
+  return operator === "+" ? { type: number.type, sql: number.sql } : negate(number);
 };
 
-/** A date stays a date unless the unit is shorter than a day. */
-export const addInterval: Dialect["addInterval"] = (value, amount, unit) => {
+/** A date stays a date unless the unit is shorter than a day. Text is read as a timestamp, and written back. */
+export const addInterval: NonNullable<Dialect["addInterval"]> = (value, amount, unit) => {
   const { type, span } = value;
-  if (type.kind !== "date" && type.kind !== "timestamp")
-    unsupported(`Adding an INTERVAL to ${typeName(type, "spark")}`, span);
-  const result = ["hour", "minute", "second"].includes(unit) ? convertArgument(value, "timestamp").type : type;
+  if (type.kind === "text") {
+    if (unit === "month" || unit === "year") fail(`Spark cannot add a ${unit} to text. Cast it to a date first.`, span);
+    return cast({ ...addInterval(cast(value, TIMESTAMP), amount, unit), span }, TEXT);
+  }
+  if (!isTime(value)) unsupported(`Adding an INTERVAL to ${typeName(type, "spark")}`, span);
+  const result =
+    type.kind === "date" && (unit === "hour" || unit === "minute" || unit.endsWith("second")) ? TIMESTAMP : type;
   return { type: result, sql: stored(addUnits(value.sql, `(${amount})`, unit, span), result) };
 };
 
