@@ -46,10 +46,22 @@ export const SAME_IN_EVERY_JAVA = {
   64: { below: 2 ** 53, tinyBelow: 1e-7, least: 1e-307, tinyDigits: 15 },
 };
 
+/** A float as the double that has its shortest digits. DuckDB's own text for a float is at times too long. */
+function shortestDigits(sql: string): string {
+  return once([sql], (x) => {
+    const rounded = (digits: number): string => `printf('%.${digits}g', CAST(${x} AS DOUBLE))`;
+    const readsBack = (digits: number): [string, string] => [
+      `TRY_CAST(${rounded(digits)} AS FLOAT) = ${x}`,
+      rounded(digits),
+    ];
+    return `CAST(${choose([6, 7, 8].map(readsBack), rounded(9))} AS DOUBLE)`;
+  });
+}
+
 /** Java writes a float with an exponent unless it is from a thousandth up to ten million. */
 function floatText({ sql, span }: Value, bits: 32 | 64): string {
   const { below, tinyBelow, least, tinyDigits } = SAME_IN_EVERY_JAVA[bits];
-  return once([sql], (x) => {
+  return once([bits === 32 ? shortestDigits(sql) : sql], (x) => {
     const shortest = stored(`abs(${x})`, TEXT);
     const digits = `trim(regexp_replace(${shortest}, 'e.*|\\.', '', 'g'), '0')`;
     const exponent = choose(

@@ -17,6 +17,8 @@ SETTINGS = {
     "spark.sql.ansi.enabled": "false",
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.datetime.java8API.enabled": "true",
+    # Temporary views are far quicker to read than lasting ones, and this lets them have two-part names.
+    "spark.sql.globalTempDatabase": "parcel",
     "spark.sql.shuffle.partitions": "1",
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",

@@ -67,7 +67,7 @@ export const COLUMNS = Object.entries({
   values: split(values),
 }));
 
-export const TABLE = "global_temp.awkward";
+export const TABLE = "Parcel.Awkward";
 export const ROWS = 28;
 
 /** A table in which each value appears, paired differently for each seed. `id` is unique. */

@@ -5,6 +5,9 @@ import { AGGREGATES, PICKS, RANKINGS } from "./signatures.ts";
 
 type Writer = ReturnType<typeof expressionWriter> & Random;
 
+/** An aggregate inside another function, after which neither FILTER nor OVER may stand. */
+const WRAPPED = /^(round|sort_array)/;
+
 const overB = (sql: string) => sql.replaceAll(/(?<![\w'.])a\.(?=[a-z])/g, "b.");
 
 /** Often only some rows, so that one value that we refuse does not hide all the others. */
@@ -47,7 +50,7 @@ function join(writer: Writer) {
 function grouping(writer: Writer) {
   const condition = writer.chance(0.15) ? ` filter (where ${writer.expression("boolean", 1)})` : "";
   const total = aggregate(writer);
-  const measure = total.startsWith("round") ? total : total + condition;
+  const measure = WRAPPED.test(total) ? total : total + condition;
   if (writer.chance(0.25)) return `select ${measure} from ${source(writer)}`;
   const by = key(writer);
   const groups = writer.pick([
@@ -68,8 +71,7 @@ function window(writer: Writer) {
   const partition = chance(0.6) ? `partition by ${key(writer)} ` : "";
   const order = `${partition}order by ${key(writer)} ${direction(writer)}`;
   const frame = fill("rows between {unbounded preceding; 2 preceding; current row} and {current row; 1 following}", 0);
-  const total = () =>
-    fill(pick(linesOf(AGGREGATES).filter((form) => /^[{a-z_]/.test(form) && !form.startsWith("round"))), 1);
+  const total = () => fill(pick(linesOf(AGGREGATES).filter((form) => !WRAPPED.test(form))), 1);
   const call = pick([
     () => `${fill(pick(linesOf(RANKINGS)), 1)} over (${order}, a.id)`,
     () => `${fill("{rank; dense_rank; cume_dist}()", 0)} over (${order})`,
@@ -102,7 +104,32 @@ function topRows(writer: Writer) {
   return `select a.id from ${source(writer)} order by ${key(writer)} ${direction(writer)}, a.id limit 4`;
 }
 
-const CLAUSES = [filter, filter, join, grouping, grouping, window, setOperation, subquery, topRows];
+function lateralView(writer: Writer) {
+  const view = writer.fill("{; outer} {explode($ints) t as x; explode($words) t as x; posexplode($ints) t as i, x}", 1);
+  return `select a.id, t.* from ${source(writer)} lateral view ${view}`;
+}
+
+function pivot(writer: Writer) {
+  const rows = writer.fill("a.flag, a.few, {$int; $decimal} as x", 1);
+  const measure = writer.fill("{sum; max; count}(x)", 0);
+  return `select * from (select ${rows} from ${source(writer)}) pivot (${measure} for few in (0, 1, 99))`;
+}
+
+const CLAUSES = [
+  lateralView,
+  pivot,
+  window,
+  join,
+  filter,
+  filter,
+  join,
+  grouping,
+  grouping,
+  window,
+  setOperation,
+  subquery,
+  topRows,
+];
 const PROJECTION_SHARE = 0.6;
 
 /** The query of a seed, and queries of each of its expressions alone, shortest first. */

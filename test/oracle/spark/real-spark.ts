@@ -36,25 +36,12 @@ export function startSpark() {
     return JSON.parse(value);
   }
 
-  async function setUp(statement: string) {
-    const answer = await ask({ statements: [statement] });
-    if ("refusal" in answer) throw new Error(answer.refusal);
-  }
-
   return {
     run(program: string, generateCode = false) {
       return ask({ statements: program.match(STATEMENT)?.filter((statement) => statement.trim()), generateCode });
     },
-    /** A name in the schema `global_temp` is much the quicker to read, as Spark parses a lasting view on each use. */
-    async addTable(name: string, table: Table) {
-      const [schema, object] = name.split(".");
-      if (schema === "global_temp") {
-        await ask({ view: { name: object, query: selectRows(table) } });
-        return;
-      }
-      await setUp(`create database if not exists ${schema}`);
-      await setUp(`create view ${name} as ${selectRows(table)}`);
-    },
+    /** Gives a table in the schema `Parcel` to Spark. */
+    addTable: (name: string, table: Table) => ask({ view: { name: name.split(".")[1], query: selectRows(table) } }),
     async stop() {
       child.stdin.end();
       await closed;

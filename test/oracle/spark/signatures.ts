@@ -11,6 +11,7 @@ case $any when $any then $same else $same end
 {coalesce; nvl; ifnull; nullif; greatest; least}($same, $same)
 if($boolean, $same, $same)
 nvl2($any, $same, $same)
+decode($int, 1, $same, 2, $same{; , $same})
 [int]
 ($int {+; -; *; %; div} $int)
 ($int {+; -; *} $int)
@@ -31,6 +32,33 @@ extract({year; quarter; month; week; day; dow; doy; hour; minute} from $time)
 {datediff; date_diff}($time, $time)
 {datediff; timestampdiff}(#unit, $time, $time)
 unix_timestamp($time)
+{nullifzero; zeroifnull; negative; positive}($int)
+{try_add; try_subtract; try_multiply; try_mod}($int, $int)
+bround($int, #digits)
+factorial($small)
+width_bucket($number, 0, 10, 5)
+{shiftleft; shiftright; shiftrightunsigned}($int, $small)
+{to_unix_timestamp; unix_timestamp}($dated{; , #format})
+{unix_seconds; unix_millis; unix_micros}($timestamp)
+unix_date($date)
+timediff(#unit, $timestamp, $timestamp)
+{crc32; bit_length; ascii}($text)
+{hash; xxhash64}($any{; , $any})
+{regexp_count; regexp_instr}($text, #regex)
+{levenshtein; find_in_set}($text, $text)
+{position; locate}($text, $text{; , $small})
+position($text in $text)
+{size; cardinality; array_size}({$ints; $words})
+{size; cardinality}($map)
+{array_min; array_max}($ints)
+array_position($ints, $int)
+{element_at; try_element_at; get}($ints, {1; -1; 2; 5})
+$ints[$small]
+{element_at; try_element_at}($map, $text)
+$map[{'a'; $text}]
+$struct.n
+aggregate($ints, 0L, (total, x) -> total + x)
+json_array_length($json)
 [decimal]
 ($decimal {+; -; *; /; %} {$decimal; $int})
 ($int {+; -; *; /; %} $decimal)
@@ -39,6 +67,11 @@ unix_timestamp($time)
 {abs; floor; ceil; round}($decimal)
 round($decimal, #digits)
 {mod; try_divide}($decimal, $decimal)
+bround($decimal, #digits)
+{try_add; try_subtract; try_multiply; try_mod; pmod}($decimal, {$decimal; $int})
+{floor; ceil}($number, #digits)
+try_to_number(a.numeral, {'999'; '9.9'; 'S9'; '9,999'})
+to_number({'12'; '1.5'}, '99.9')
 [float]
 ($float {+; -; *; /; %} $number)
 ({$int; $text} / $number)
@@ -47,6 +80,11 @@ round($decimal, #digits)
 double($any)
 {abs; sign; signum; sqrt}($float)
 round($float, #digits)
+bround($float, #digits)
+{rint; negative}($float)
+{nanvl; pmod; try_divide; try_add}($float, $number)
+months_between($time, $time)
+{pi; e}()
 [text]
 {cast; try_cast}($any as string)
 string($any)
@@ -64,6 +102,30 @@ concat_ws({'-'; $text}, $text, $any)
 regexp_extract($text, #grouped, {0; 1})
 regexp_replace($text, #regex, {''; '-'})
 date_format($time, #format)
+typeof($any)
+{dayname; monthname}($time)
+from_unixtime({a.whole; $small}{; , #format})
+current_timezone()
+{sha; sha1; base64; hex; soundex; initcap; reverse; btrim}($text)
+{hex; bin}($int)
+conv({a.whole; a.numeral}, {10; 16}, {2; 16; 10})
+format_number($number, {0; 2})
+{format_string; printf}('%s: %05d', $text, a.whole)
+{to_char; to_varchar}({$time, #format; $decimal, '999.99'})
+regexp_substr($text, #regex)
+btrim($text, $text)
+trim({both; leading; trailing} $text from $text)
+overlay($text, $text, $small{; , $small})
+elt($small, $text, $text)
+{space; chr; char}($small)
+hex($binary)
+string({$ints; $words; $map; $struct})
+array_join($words, '-'{; , '?'})
+concat_ws('-', $words)
+$words[$small]
+$struct.t
+get_json_object($json, {'$.a'; '$.b'; '$.a.b[1]'; '$[0]'; '$'; '$.a[*]'})
+to_json({$ints; $words; $map; $struct})
 [boolean]
 ($same {=; <>; <; <=; >; >=; <=>; is distinct from} $same)
 ($number {=; <; >=} $number)
@@ -82,6 +144,13 @@ boolean($any)
 {isnull; isnotnull}($any)
 isnan($float)
 {contains; startswith; endswith}($text, $text)
+equal_null($same, $same)
+($text {; not} like {any; all} (#like, #like))
+array_contains({$ints, $int; $words, $text})
+arrays_overlap($ints, $ints)
+{exists; forall}($ints, x -> x > $int)
+map_contains_key($map, $text)
+({$ints = $ints; $ints < $ints; $struct = $struct})
 [date]
 {cast; try_cast}({$time; $dated; $any} as date)
 {date; to_date; last_day}({$time; $dated})
@@ -91,6 +160,9 @@ to_date($dated, #format)
 {add_months; date_add; dateadd; date_sub}($date, $small)
 trunc($date, {'year'; 'MM'; 'week'; 'quarter'})
 make_date({2024; 2023}, $small, {29; 31; $small})
+try_to_date($dated{; , #format})
+date_from_unix_date($small)
+next_day($date, {'MO'; 'sunday'; 'x'})
 [timestamp]
 {cast; try_cast}({$time; $dated; $any} as {timestamp; timestamp; timestamp_ntz})
 {timestamp; to_timestamp; try_to_timestamp}({$time; $dated})
@@ -98,8 +170,48 @@ make_date({2024; 2023}, $small, {29; 31; $small})
 ({$time; $dated} {+; -} interval {1; 25; -1} {second; minute; hour; day; month})
 {timestampadd; dateadd}(#unit, $small, $time)
 date_trunc({'year'; 'month'; 'week'; 'day'; 'hour'; 'second'}, $time)
+{to_timestamp_ltz; to_timestamp_ntz}($dated{; , #format})
+{timestamp_seconds; timestamp_millis; timestamp_micros}({a.whole; $small})
+{make_timestamp; try_make_timestamp; make_timestamp_ltz}(2024, $small, 29, $small, 0, {0; 59.5; 60})
+{make_timestamp_ntz; try_make_timestamp_ntz}(2023, $small, 29, 23, $small, {0; 59.5; 60})
+{from_utc_timestamp; to_utc_timestamp}($timestamp, #zone)
+convert_timezone(#zone, #zone, a.wall)
+[binary]
+{binary; unhex; unbase64}($text)
+encode($text, 'UTF-8')
+[ints]
+array($int{; , $int; , $int, null})
+{array_distinct; array_compact; sort_array; array_sort; reverse}($ints)
+{array_union; array_intersect; array_except; concat}($ints, $ints)
+{array_remove; array_append; array_prepend}($ints, $int)
+array_repeat($int, $small)
+slice($ints, {1; 2; -1; -5}, {0; 1; 3})
+sequence($small, $small)
+flatten(array($ints, $ints))
+transform($ints, {x -> x + 1; (x, i) -> x * i})
+filter($ints, x -> x > $int)
+map_values($map)
+from_json($json, 'array<int>')
+[words]
+split($text, {','; ''; #regex}{; , 2})
+regexp_extract_all($text, #grouped{; , 0})
+{array_distinct; sort_array}($words)
+{map_keys($map); json_object_keys($json)}
+[map]
+map('a', $int, 'b', $int)
+map_from_arrays(array('a', 'é'), array($int, $int))
+map_filter($map, (k, v) -> v > 0)
+[struct]
+named_struct('n', $int, 't', $text)
+struct($int as n, $text as t)
 [last]
-{exp; ln; log; log10}($number)
+{exp; ln; log; log10; log2; asin; acos; atan; radians; degrees}($number)
+{sin; cos; tan}($tame)
+{atan2; log}($number, $number)
+assert_true(a.id >= {0; 3})
+if(a.id < {3; 99}, $any, raise_error('stop'))
+str_to_map($text)
+from_json($json, {'a int, b string'; 'a string'; 'a array<int>, c boolean'; 'map<string,string>'})
 {pow; power}($number, $small)
 `;
 
@@ -108,7 +220,16 @@ export const AGGREGATES = String.raw`
 count({*; $any; distinct $any})
 count_if($boolean)
 {sum; avg; mean}({; ; distinct }{$tame; $decimal})
-sum($int)
+{sum; try_sum; bit_and; bit_or; bit_xor}($int)
+try_avg($tame)
+median($tame)
+{percentile; percentile_approx; approx_percentile}($tame, {0; 0.5; 0.9; 1})
+{percentile_cont; percentile_disc}({0.25; 0.5}) within group (order by $tame{; desc})
+mode() within group (order by $any)
+{listagg; string_agg}($text, ',') within group (order by a.id)
+approx_count_distinct(a.few)
+sort_array({collect_list; collect_set; array_agg}({$int; $text}))
+round({corr; covar_pop; covar_samp}($tame, $tame), 4)
 {min; max}($any)
 {min_by; max_by}($any, a.id)
 {bool_and; every; bool_or; any; some}($boolean)
@@ -124,7 +245,8 @@ ntile({1; 3; 50})
 
 /** Functions that pick a row of a frame. */
 export const PICKS = String.raw`
-{first_value; first; last_value; last}($any){; ignore nulls}
+{first_value; first; last_value; last; any_value}($any){; ignore nulls}
+nth_value($any, 2){; ignore nulls}
 `;
 
 const list = (items: string) => items.split("; ");
@@ -142,6 +264,12 @@ export const LITERALS: Record<string, string[]> = {
   tame: list("a.few; a.tiny; a.little; a.price; a.rate"),
   dated: list("a.dated; a.dated; a.dated; '2024-02-29'; '2024-01-31 10:00:00'; '31/01/2024'"),
   json: list("a.json"),
+  binary: list("binary(a.word); binary(a.accented)"),
+  ints: list("array(a.few, a.whole, 1); array(a.few); array(2, 1, 2); if(a.flag, array(a.few, 3), null)"),
+  words: list("split(a.word, ','); array(a.word, a.accented)"),
+  map: list("map('a', a.few, 'b', 2)"),
+  struct: list("named_struct('n', a.few, 't', a.word)"),
+  zone: list("'UTC'; 'Europe/London'; 'Australia/Sydney'; '+05:30'"),
   digits: list("0; 1; 2; -1; 5"),
   unit: list("year; quarter; month; week; day; hour; minute; second"),
   like: list(String.raw`'a%'; '%b%'; '_'; '%'; ''; 'a_'; '%\\%'; '% '; 'É'`),

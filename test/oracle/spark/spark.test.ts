@@ -10,6 +10,7 @@ import { addTable, compile, fixture, type Table } from "../../shared/sql/run.ts"
 import { describeWithSpark } from "../../support/python.ts";
 import { awkwardTable, TABLE } from "./awkward-data.ts";
 import { compare, type Comparison } from "./compare.ts";
+import { DIGITS_QUERIES, DIGITS_TABLE, digitsTable } from "./many-digits.ts";
 import { queryOf } from "./queries.ts";
 import { startSpark, type RealSpark } from "./real-spark.ts";
 
@@ -28,7 +29,7 @@ const GENERATED_CODE_EVERY = 8;
 const SEEDS_PER_TABLE = 500;
 
 /** Functions whose answer is not decided by the data. */
-const UNREPEATABLE = ["current_date", "curdate", "current_timestamp", "now"];
+const UNREPEATABLE = ["current_date", "curdate", "current_timestamp", "now", "localtimestamp"];
 
 const RULES_FOLDER = join(import.meta.dirname, "../../shared/sql");
 const ruleFiles = readdirSync(RULES_FOLDER)
@@ -105,6 +106,17 @@ describeWithSpark("The compiler against real Spark", () => {
     if (RUNS < ENOUGH_RUNS || ONLY) return;
     expect(unsupported.length / RUNS).toBeLessThanOrEqual(MOST_UNSUPPORTED);
     expect(same.length / RUNS).toBeGreaterThanOrEqual(LEAST_WITH_ROWS);
+  });
+
+  test("long decimals and floats have the same digits", async () => {
+    const table = digitsTable(FIRST_SEED, Math.min(RUNS, 1500));
+    await Promise.all([addTable, spark.addTable].map((add) => add(DIGITS_TABLE, table)));
+    const differences = [];
+    for (const sql of DIGITS_QUERIES) {
+      const { outcome, detail } = await compare(sql, spark);
+      if (outcome !== "same rows") differences.push(`${sql}\n  ${detail}`);
+    }
+    expect(differences.join("\n")).toBe("");
   });
 
   // Each rule's own test shows that we give its recorded answer, so Spark gives it too if Spark agrees with us.
