@@ -1,5 +1,5 @@
 import type { Dialect } from "../dialect.ts";
-import { exactText, isNumeric, toFloat } from "../emit/number.ts";
+import { isNumeric, toFloat } from "../emit/number.ts";
 import {
   choose,
   matches,
@@ -12,11 +12,10 @@ import {
   type Value,
 } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import { INT, TEXT, typeName, type SqlType, type TextType } from "../types.ts";
-import { fitTime, readTime, writeTime } from "./times.ts";
-
-/** A conversion that gives NULL where the engine raises, and whether it ever does. */
-type Conversion = { apply: (sql: string) => string; fallible?: boolean };
+import { INT, typeName, type SqlType } from "../types.ts";
+import { readTime } from "./read-time.ts";
+import { exactMoment, fitTime, isDatetime, isTime } from "./times.ts";
+import { toText, wholeDigits, type Conversion } from "./to-text.ts";
 
 /** CAST and CONVERT, which raise where a value does not convert, and their TRY forms, which give NULL. */
 export const cast: Dialect["cast"] = (value, type, { mode = "cast", style } = {}) => {
@@ -24,9 +23,9 @@ export const cast: Dialect["cast"] = (value, type, { mode = "cast", style } = {}
   const [from, to] = [typeName(value.type, "tsql"), typeName(type, "tsql")];
   if (value.type.kind === "null") return { type, span, sql: stored("NULL", type) };
   if (from === to) return value;
-  if (style !== undefined && ![value.type, type].some(isTime))
-    unsupported(`CONVERT from ${from} to ${to} with a style`, span);
-  const { apply, fallible } = conversion(value, type, style) ?? unsupported(`Converting ${from} to ${to}`, span);
+  const { apply, fallible } =
+    conversion(value, type, style) ??
+    unsupported(`Converting ${from} to ${to}${style === undefined ? "" : ` in style ${style}`}`, span);
   if (!fallible || mode === "try") return { type, span, sql: apply(value.sql) };
   return {
     type,
@@ -35,43 +34,56 @@ export const cast: Dialect["cast"] = (value, type, { mode = "cast", style } = {}
   };
 };
 
-/** Whether a type is a date or a timestamp. */
-export function isTime({ kind }: SqlType): boolean {
-  return kind === "date" || kind === "timestamp";
-}
-
 function conversion(value: Value, to: SqlType, style: number | undefined): Conversion | undefined {
   const { type: from, span } = value;
   if (to.kind === "text") return toText(value, to, style);
-  if (from.kind === "text") {
-    if (isTime(to)) return { apply: (sql) => readTime({ ...value, sql }, to, style), fallible: true };
-    const read = textReader(to);
-    const unsure = (x: string): [string, string] => [
-      `regexp_matches(${x}, '[^ -~]|^[+-] |^[+-]?\\.$')`,
-      raiseUnsupported("Converting text with unusual characters", span, x),
-    ];
-    return (
-      read && { apply: (sql) => once([`trim(${sql}, ' ')`], (x) => choose([...read(x), unsure(x)])), fallible: true }
-    );
-  }
-  if (isTime(from) && isTime(to)) return { apply: (sql) => fitTime(sql, to, span) };
-  if (from.kind === "integer" && to.kind === "timestamp" && to.variant)
-    return { apply: (sql) => fitTime(`DATE '1900-01-01' + ${stored(sql, INT)}`, to, span) };
+  if (isTime(to) || to.kind === "time") return toTime(value, to, style);
+  if (isTime(from) && !isDatetime(from) && isNumeric(to)) impossible(value, to);
+  if (style !== undefined) return undefined;
+  if (from.kind === "text") return fromText(to, span);
   if (isNumeric(from) && to.kind === "boolean") return { apply: (sql) => `(${sql} <> 0)` };
   if ((isNumeric(from) || from.kind === "boolean") && isNumeric(to)) return betweenNumbers(from, to, span);
-  if (
-    [from, to].some(isNumeric) &&
-    [from, to].some((type) => type.kind === "date" || (type.kind === "timestamp" && !type.variant))
-  ) {
-    fail(`T-SQL cannot convert ${typeName(from, "tsql")} to ${typeName(to, "tsql")}.`, span);
-  }
   return undefined;
 }
 
-function wholeDigits(type: SqlType): number {
-  if (type.kind === "decimal") return type.precision - type.scale;
-  if (type.kind === "integer") return { 8: 3, 16: 5, 32: 10, 64: 19 }[type.bits];
-  return type.kind === "boolean" ? 1 : Infinity;
+function impossible({ type, span }: Value, to: SqlType): never {
+  return fail(`T-SQL cannot convert ${typeName(type, "tsql")} to ${typeName(to, "tsql")}.`, span);
+}
+
+/** Of the date types only `datetime` takes a number, as days since 1900-01-01. */
+function toTime(value: Value, to: SqlType, style: number | undefined): Conversion | undefined {
+  const { type: from, span } = value;
+  if (from.kind === "text") return { apply: (sql) => readTime({ ...value, sql }, to, style), fallible: true };
+  const kinds = new Set([from.kind, to.kind]);
+  if ((isNumeric(from) && !isDatetime(to)) || (kinds.has("date") && kinds.has("time"))) impossible(value, to);
+  const fitted = (moment: (sql: string) => string): Conversion => ({
+    apply: (sql) => fitTime(moment(sql), to, span),
+    fallible: isDatetime(to),
+  });
+  if (from.kind === "integer") return fitted((sql) => `DATE '1900-01-01' + ${stored(sql, INT)}`);
+  if (isTime(from)) return fitted((sql) => (to.kind === "date" ? sql : exactMoment({ type: from, sql })));
+  return from.kind === "time" && to.kind === "time" ? fitted((sql) => `(DATE '1900-01-01' + ${sql})`) : undefined;
+}
+
+function fromText(to: SqlType, span: Span): Conversion | undefined {
+  if (to.kind === "uuid") return { apply: (sql) => once([sql], (x) => readGuid(x, to)), fallible: true };
+  const read = textReader(to);
+  const unsure = (x: string): [string, string] => [
+    String.raw`regexp_matches(${x}, '[^ -~\p{Latin}]|^[+-] |^[+-]?\.$')`,
+    raiseUnsupported("Converting text with unusual characters", span, x),
+  ];
+  return (
+    read && { apply: (sql) => once([`trim(${sql}, ' ')`], (x) => choose([...read(x), unsure(x)])), fallible: true }
+  );
+}
+
+/** Whatever follows a whole GUID is ignored. */
+function readGuid(x: string, to: SqlType): string {
+  const guid = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+  return choose([
+    [matches(x, `(?is)${guid}.*`), storedOrNull(`left(${x}, 36)`, to)],
+    [matches(x, String.raw`(?is)\{${guid}\}.*`), storedOrNull(`substring(${x}, 2, 36)`, to)],
+  ]);
 }
 
 function betweenNumbers(from: SqlType, to: SqlType, span: Span): Conversion {
@@ -95,7 +107,8 @@ export function roundFloat(sql: string, digits: number, span: Span): string {
   });
 }
 
-const DIGITS = String.raw`[+-]?(\d+\.?\d*|\.\d+)`;
+/** RE2 for a number with no exponent. */
+export const DIGITS = String.raw`[+-]?(\d+\.?\d*|\.\d+)`;
 
 function textReader(to: SqlType): ((trimmed: string) => [string, string][]) | undefined {
   switch (to.kind) {
@@ -119,37 +132,4 @@ function textReader(to: SqlType): ((trimmed: string) => [string, string][]) | un
     default:
       return undefined;
   }
-}
-
-function toText(value: Value, to: TextType, style: number | undefined): Conversion | undefined {
-  const { type: from } = value;
-  const { length } = to;
-  const size = to.national ? "length" : "strlen";
-  const pad = (sql: string): string =>
-    to.fixed ? once([sql], (x) => `(${x} || repeat(' ', ${length} - ${size}(${x})))`) : sql;
-  if (from.kind === "text") {
-    const fits =
-      length === null || (from.length !== null && from.length * (from.national && !to.national ? 3 : 1) <= length);
-    if (fits) return { apply: pad };
-    return { apply: (sql) => pad(to.national ? `left(${sql}, ${length})` : firstBytes(sql, length)) };
-  }
-  if (isTime(from)) return { apply: (sql) => pad(`left(${writeTime({ ...value, sql }, style)}, ${length ?? 30})`) };
-  if (from.kind === "boolean") return { apply: (sql) => pad(stored(stored(sql, INT), TEXT)) };
-  if (from.kind !== "integer" && from.kind !== "decimal") return undefined;
-  const write = (sql: string): string => exactText({ type: from, sql });
-  if (length === null || length >= (from.kind === "decimal" ? from.precision + 3 : wholeDigits(from) + 1))
-    return { apply: (sql) => pad(write(sql)) };
-  const starred = from.kind === "integer" && from.bits < 64 && !to.national;
-  return {
-    apply: (sql) => pad(once([write(sql)], (x) => choose([[`length(${x}) > ${length}`, starred ? "'*'" : "NULL"]], x))),
-    fallible: !starred,
-  };
-}
-
-/** A varchar's length counts UTF-8 bytes, and a cut never splits a character. */
-function firstBytes(sql: string, bytes: number): string {
-  return once([sql], (x) => {
-    const characters = `len(list_filter(range(1, ${bytes + 1}), lambda taken: strlen(left(${x}, taken)) <= ${bytes}))`;
-    return choose([[`strlen(left(${x}, ${bytes})) <= ${bytes}`, `left(${x}, ${bytes})`]], `left(${x}, ${characters})`);
-  });
 }

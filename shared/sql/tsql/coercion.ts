@@ -1,9 +1,22 @@
-import type { Dialect } from "../dialect.ts";
+import type { Dialect, Emitted } from "../dialect.ts";
 import { asDecimal, isNumeric, MOST_DIGITS, operandDecimal, widerDecimal } from "../emit/number.ts";
-import type { Value } from "../emit/value.ts";
-import { fail, unsupported } from "../failure.ts";
-import { DATE, DATETIME, decimal, DOUBLE, INT, NULL, TEXT, typeName, type SqlType, type TextType } from "../types.ts";
-import { cast, isTime } from "./casts.ts";
+import { choose, once, raiseUnsupported, type Value } from "../emit/value.ts";
+import { fail, unsupported, type Span } from "../failure.ts";
+import {
+  DATE,
+  DATETIME,
+  decimal,
+  DOUBLE,
+  INT,
+  NULL,
+  TEXT,
+  TIMESTAMP,
+  typeName,
+  type SqlType,
+  type TextType,
+} from "../types.ts";
+import { cast } from "./casts.ts";
+import { isDatetime, isTime } from "./times.ts";
 
 /** T-SQL counts a bigint as this many decimal digits. */
 export const BIGINT_DIGITS = 19;
@@ -23,8 +36,12 @@ const PRECEDENCE: SqlType["kind"][] = [
 ];
 
 function rank(type: SqlType): number {
-  const within = "bits" in type ? type.bits : type.kind === "timestamp" && !type.variant ? type.precision + 1 : 0;
-  return PRECEDENCE.indexOf(type.kind) * 100 + within;
+  return PRECEDENCE.indexOf(type.kind) * 100 + rankWithinKind(type);
+}
+
+function rankWithinKind(type: SqlType): number {
+  if ("bits" in type) return type.bits;
+  return type.kind === "time" || (type.kind === "timestamp" && !type.variant) ? type.precision + 1 : 0;
 }
 
 /** The type of text made from these, whose lengths `combine` joins. */
@@ -36,6 +53,26 @@ export function textOf(types: TextType[], combine: (lengths: number[]) => number
     length: length === Infinity ? null : Math.min(length, national ? 4000 : 8000),
     ...(national && { national }),
   };
+}
+
+/** Refuses text that outgrows 8,000 bytes, or 4,000 Unicode characters, where the engine would cut it. */
+export function uncut({ type, sql }: Emitted, span: Span): Emitted {
+  const outgrown = (x: string): string => choose([[isOverlong(x, type), raiseUnsupported("Text this long", span)]], x);
+  return { type, sql: type.kind === "text" && type.length === longestLength(type) ? once([sql], outgrown) : sql };
+}
+
+/** Whether text is longer than any type of its kind but `(max)` holds. */
+export function isOverlong(sql: string, type: SqlType): string {
+  return `${isNational(type) ? "length" : "strlen"}(${sql}) > ${longestLength(type)}`;
+}
+
+/** Whether a type is `nvarchar` or `nchar`. */
+export function isNational(type: SqlType): boolean {
+  return type.kind === "text" && type.national === true;
+}
+
+function longestLength(type: SqlType): number {
+  return isNational(type) ? 4000 : 8000;
 }
 
 /** The type of higher precedence, sized to hold both. */
@@ -54,10 +91,12 @@ export const commonType: Dialect["commonType"] = (values) => {
 };
 
 /** As `commonType`, but nothing is cut or rounded in order to be compared. */
-export const comparisonType: Dialect["comparisonType"] = (left, right) => {
+export const comparisonType: Dialect["comparisonType"] = (left, right, operator) => {
   const type = commonType([left, right], left.span);
   if (type.kind === "text") return TEXT;
-  if (type.kind === "uuid") unsupported("Comparing uniqueidentifier values", left.span);
+  if (type.kind === "uuid" && /^[<>]=?$/.test(operator)) unsupported("Ordering uniqueidentifier values", left.span);
+  if (type.kind === "timestamp" && !type.variant && [left, right].some((value) => isDatetime(value.type)))
+    return TIMESTAMP;
   if (type.kind !== "decimal" || type.precision < MOST_DIGITS) return type;
   return decimal(MOST_DIGITS, Math.max(...[left, right].map((value) => asDecimal(value.type, BIGINT_DIGITS).scale)));
 };

@@ -5,13 +5,20 @@ import { fail, type Span } from "../failure.ts";
 import { DOUBLE, INT, type SqlType } from "../types.ts";
 import { cast } from "./casts.ts";
 import { commonType, comparisonType, convertArgument } from "./coercion.ts";
+import { BINARY, CASE_INSENSITIVE, type Collation } from "./collation.ts";
 import { aggregateFunctions } from "./functions/aggregate.ts";
 import { conditionalFunctions } from "./functions/conditional.ts";
 import { dateFunctions } from "./functions/date.ts";
+import { datePartsFunctions } from "./functions/date-parts.ts";
+import { formatFunctions } from "./functions/format.ts";
+import { jsonFunctions } from "./functions/json.ts";
 import { numericFunctions } from "./functions/numeric.ts";
+import { searchFunctions } from "./functions/search.ts";
 import { stringFunctions } from "./functions/string.ts";
+import { validityFunctions } from "./functions/validity.ts";
 import { grammar } from "./grammar.ts";
-import { like, operate, sign } from "./operators.ts";
+import { likeUnder } from "./like.ts";
+import { operate, sign } from "./operators.ts";
 
 /** A whole number too large for an int is a decimal, never a bigint. */
 function numberLiteral(digits: string, span: Span): Emitted {
@@ -28,32 +35,49 @@ function stringType(text: string, national: boolean): SqlType {
   return { kind: "text", length: length > (national ? 4000 : 8000) ? null : length, ...(national && { national }) };
 }
 
-/** Text is compared as if the shorter were padded with spaces. */
-function equalityKey({ type, sql }: Emitted): string {
-  return type.kind === "text" ? `rtrim(${sql}, ' ')` : sql;
-}
-
-/** One space of padding is kept, so that a trailing tab or line break sorts before none. A GUID sorts from its end. */
-function sortKey(value: Emitted): string {
-  if (value.type.kind === "text") return `(${equalityKey(value)} || ' ')`;
-  if (value.type.kind !== "uuid") return value.sql;
-  const reordered = `regexp_replace(CAST(${value.sql} AS VARCHAR), '(.{8})-(..)(..)-(..)(..)-(.{4})-(.{12})', '\\7\\6\\5\\4\\3\\2\\1')`;
+/** A GUID sorts from its last group to its first. */
+function guidSortKey(sql: string): string {
+  const reordered = `regexp_replace(CAST(${sql} AS VARCHAR), '(.{8})-(..)(..)-(..)(..)-(.{4})-(.{12})', '\\7\\6\\5\\4\\3\\2\\1')`;
   return `regexp_replace(${reordered}, '(..)(..)(..)(..)$', '\\4\\3\\2\\1')`;
 }
 
-/** T-SQL as a Fabric Warehouse runs it, under `Latin1_General_100_BIN2_UTF8`. */
-export const tsql: Dialect = {
-  ...grammar,
-  functions: functionIndex(aggregateFunctions, conditionalFunctions, dateFunctions, numericFunctions, stringFunctions),
-  numberLiteral,
-  stringType,
-  cast,
-  convertArgument,
-  commonType,
-  comparisonType,
-  equalityKey,
-  sortKey,
-  operate,
-  sign,
-  like,
-};
+function dialectUnder(collation: Collation): Dialect {
+  return {
+    ...grammar,
+    ...(collation.ignoresCase && { foldName: (name: string) => name.toLowerCase() }),
+    functions: functionIndex(
+      aggregateFunctions,
+      conditionalFunctions,
+      dateFunctions,
+      datePartsFunctions,
+      formatFunctions,
+      jsonFunctions,
+      numericFunctions,
+      searchFunctions(collation),
+      stringFunctions,
+      validityFunctions,
+    ),
+    numberLiteral,
+    stringType,
+    cast,
+    convertArgument,
+    commonType,
+    comparisonType,
+    // Text is compared as if the shorter were padded with spaces.
+    equalityKey: (value) => (value.type.kind === "text" ? `rtrim(${collation.fold(value)}, ' ')` : value.sql),
+    sortKey: (value) => {
+      // One space of padding is kept, so that a trailing tab or line break sorts before none.
+      if (value.type.kind === "text") return `(rtrim(${collation.foldForOrder(value)}, ' ') || ' ')`;
+      return value.type.kind === "uuid" ? guidSortKey(value.sql) : value.sql;
+    },
+    operate,
+    sign,
+    like: likeUnder(collation),
+  };
+}
+
+/** T-SQL as a Fabric Warehouse runs it by default, under `Latin1_General_100_BIN2_UTF8`. */
+export const tsql = dialectUnder(BINARY);
+
+/** T-SQL under `Latin1_General_100_CI_AS_KS_WS_SC_UTF8`. Text whose comparison is not certain is refused as it is met. */
+export const tsqlCaseInsensitive = dialectUnder(CASE_INSENSITIVE);

@@ -1,88 +1,67 @@
-import { isIsoDate } from "../emit/time.ts";
-import { choose, matches, once, raiseUnsupported, stored, storedOrNull, text, type Value } from "../emit/value.ts";
-import { unsupported, type Span } from "../failure.ts";
+import { choose, once, raiseUnsupported, stored } from "../emit/value.ts";
+import type { Span } from "../failure.ts";
 import { TIMESTAMP, type SqlType } from "../types.ts";
 
-const CLOCK = String.raw`( ([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,6}0?)?)?|T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{1,6}0?)?)?`;
-const ISO_STYLES = [20, 21, 23, 102, 111, 112, 120, 121, 126];
-
-/** Reads text as a date or a timestamp under `us_english`: NULL where the engine fails, and a refusal where we are unsure. */
-export function readTime({ sql, literal, span }: Value, to: SqlType, style: number | undefined): string {
-  const dayFirst = style === 103 || style === 104 || style === 105;
-  if (style !== undefined && !dayFirst && style !== 101 && !ISO_STYLES.includes(style))
-    unsupported(`Style ${style} for reading a date`, span);
-  if (style === undefined && isIsoDate(literal) && literal > "1753") return stored(sql, to);
-  const read = (x: string): string => {
-    const form = (date: string, rewrite: string): [string, string] => [
-      matches(x, date + CLOCK),
-      storedOrNull(
-        `regexp_replace(regexp_replace(${x}, ${text(`^${date}`)}, '${rewrite}'), '( \\d+:\\d+)$', '\\1:00')`,
-        TIMESTAMP,
-      ),
-    ];
-    const year = String.raw`([1-9]\d{3})`;
-    const forms = [form(String.raw`${year}(\d\d)(\d\d)`, "\\1-\\2-\\3")];
-    if (style === undefined || ISO_STYLES.includes(style))
-      forms.push(form(String.raw`${year}[-/.](\d\d?)[-/.](\d\d?)`, "\\1-\\2-\\3"));
-    if (style === undefined || !ISO_STYLES.includes(style))
-      forms.push(form(String.raw`(\d\d?)[-/.](\d\d?)[-/.]${year}`, dayFirst ? "\\3-\\2-\\1" : "\\3-\\1-\\2"));
-    return choose([
-      [`${x} = ''`, "TIMESTAMP '1900-01-01'"],
-      ...forms,
-      [`regexp_matches(${x}, '\\d')`, raiseUnsupported("Reading this form of date", span, x)],
-    ]);
-  };
-  return fitTime(once([`trim(${sql}, ' ')`], read), to, span);
-}
-
-/** Brings a timestamp to the precision of a date, `datetime2` or `datetime`. */
-export function fitTime(sql: string, to: SqlType, span: Span): string {
-  if (to.kind !== "timestamp") return stored(sql, to);
-  if (to.variant === "datetime") {
-    // datetime counts three-hundredths of a second, which microseconds hold exactly only at each hundredth.
-    const refusal = (x: string): string =>
-      raiseUnsupported("A datetime before 1753, or finer than a hundredth of a second,", span, x);
-    return once([stored(sql, to)], (x) =>
-      choose([[`epoch_us(${x}) % 10000 <> 0 OR year(${x}) < 1753`, refusal(x)]], x),
-    );
-  }
-  if (to.precision >= 6) return stored(sql, to);
-  const step = 10 ** (6 - to.precision);
-  return `make_timestamp((${sinceYearOne(sql)} + ${step / 2}) // ${step} * ${step} - ${YEAR_ONE})`;
-}
-
 const YEAR_ONE = "62135596800000000";
+
+/** Whether a type is a date or a timestamp. */
+export function isTime({ kind }: SqlType): boolean {
+  return kind === "date" || kind === "timestamp";
+}
+
+/** Whether a type is the old `datetime`, which counts ticks of 1/300 second and shows them as milliseconds. */
+export function isDatetime(type: SqlType): boolean {
+  return type.kind === "timestamp" && type.variant === "datetime";
+}
 
 /** Microseconds since 0001-01-01, a Monday. They are never negative, so dividing them rounds down. */
 export function sinceYearOne(sql: string): string {
   return `(epoch_us(${stored(sql, TIMESTAMP)}) + ${YEAR_ONE})`;
 }
 
-const DATE_STYLES: Record<number, string> = {
-  23: "%Y-%m-%d",
-  101: "%m/%d/%Y",
-  102: "%Y.%m.%d",
-  103: "%d/%m/%Y",
-  104: "%d.%m.%Y",
-  105: "%d-%m-%Y",
-  110: "%m-%d-%Y",
-  111: "%Y/%m/%d",
-  112: "%Y%m%d",
-};
+/** The reverse of `sinceYearOne`. */
+export function fromYearOne(microseconds: string): string {
+  return `make_timestamp(${microseconds} - ${YEAR_ONE})`;
+}
 
-/** Writes a date or a timestamp in one of CONVERT's styles. */
-export function writeTime({ type, sql, span }: Value, style: number | undefined): string {
-  const format = DATE_STYLES[style ?? -1];
-  if (format) return `strftime(${sql}, '${format}')`;
-  if (type.kind !== "timestamp") {
-    return style === undefined || [20, 21, 120, 121, 126].includes(style)
-      ? `strftime(${sql}, '%Y-%m-%d')`
-      : unsupported(`Style ${style} for writing a date`, span);
-  }
-  if (style === 20 || style === 120) return `strftime(${sql}, '%Y-%m-%d %H:%M:%S')`;
-  if (style === 8 || style === 108) return `strftime(${sql}, '%H:%M:%S')`;
-  if (style === 21 || style === 121 || (style === undefined && !type.variant)) {
-    return `left(strftime(${sql}, '%Y-%m-%d %H:%M:%S.%f0'), ${type.precision === 0 ? 19 : 20 + type.precision})`;
-  }
-  return unsupported(`Style ${style ?? 0} for writing a timestamp`, span);
+/** Brings a timestamp to the precision of a date, `time`, `datetime2` or `datetime`. NULL where it is out of range. */
+export function fitTime(sql: string, to: SqlType, span: Span): string {
+  if (isDatetime(to)) return once([stored(sql, to)], (x) => toDatetime(x, span));
+  if (!("precision" in to) || to.precision >= 6) return stored(sql, to);
+  const step = 10 ** (6 - to.precision);
+  const rounded = (x: string): string => fromYearOne(`(${sinceYearOne(x)} + ${step / 2}) // ${step} * ${step}`);
+  // Rounding up past the end of the day, for a time, or of the year 9999 is not documented.
+  const period = to.kind === "time" ? "day" : "year";
+  return once([sql], (x) => {
+    const spills = `${period}(${rounded(x)}) ${to.kind === "time" ? `<> day(${x})` : "> 9999"}`;
+    return choose(
+      [[spills, raiseUnsupported("Rounding a time up past its last value", span, x)]],
+      stored(rounded(x), to),
+    );
+  });
+}
+
+function nearestTick(microseconds: string): string {
+  return `((${microseconds} * 3 + 5000) // 10000)`;
+}
+
+/** Rounds to .000, .003 or .007. Microsoft says both that finer digits are cut and that they are rounded. */
+function toDatetime(x: string, span: Span): string {
+  const micros = sinceYearOne(x);
+  const tick = nearestTick(micros);
+  return choose(
+    [
+      [`year(${x}) < 1753 OR ${x} >= TIMESTAMP '9999-12-31 23:59:59.9985'`, "NULL"],
+      [
+        `${tick} <> ${nearestTick(`${micros} // 1000 * 1000`)}`,
+        raiseUnsupported("Rounding microseconds to a datetime", span, x),
+      ],
+    ],
+    fromYearOne(`(${tick} * 10 + 1) // 3 * 1000`),
+  );
+}
+
+/** The moment that a datetime stands for: .997 is .996667 once it meets a finer type. */
+export function exactMoment({ type, sql }: { type: SqlType; sql: string }): string {
+  return isDatetime(type) ? fromYearOne(`(${nearestTick(sinceYearOne(sql))} * 10000 + 1) // 3`) : sql;
 }

@@ -29,8 +29,7 @@ select convert(varchar, DeliveredAt, 112), cast(DeliveredAt as varchar(30)), con
 cast(1000 as decimal(4,2)) ==> error: cannot be converted
 select 1 from Parcel.Parcel where QtyText = 4 ==> error: cannot be converted to int
 select 1 from Parcel.Parcel where ShipDate > 20240101 ==> error: cannot convert int to date
-cast('Jan 2 2024' as date) ==> unsupported: Jan 2 2024
-cast(1e0 as varchar) ==> unsupported: float
+cast('2024 2 Jan' as date) ==> unsupported: 2024 2 Jan
 cast(1 as money) ==> unsupported: money
 # trailing spaces
 select count(*) from (select distinct x from (values ('a'), ('a '), ('A')) v(x)) t ==> 2

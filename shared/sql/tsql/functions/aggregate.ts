@@ -1,12 +1,14 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { aggregate, ntile, ranking } from "../../emit/entries.ts";
 import { exactQuotient, isNumeric, MOST_DIGITS } from "../../emit/number.ts";
-import { integerOf, stored, type Value } from "../../emit/value.ts";
+import { choose, integerOf, literalOf, raise, stored, text, type Value } from "../../emit/value.ts";
 import { fail, unsupported } from "../../failure.ts";
 import { BIGINT, decimal, DOUBLE, INT, type SqlType } from "../../types.ts";
 import { cast } from "../casts.ts";
-import { invalidType } from "../coercion.ts";
+import { invalidType, isNational, isOverlong } from "../coercion.ts";
 import { checked } from "../operators.ts";
+import { isTime } from "../times.ts";
+import { longest } from "./string.ts";
 
 function operand(call: Call, accepts: (type: SqlType) => boolean): Value {
   const value = call.arg(0);
@@ -73,6 +75,44 @@ const shifted: FunctionEntry = {
   },
 };
 
+/** STRING_AGG. Its result is not `(max)` unless its input is, and it fails where it would be cut. */
+function joinText(call: Call): Emitted {
+  if (call.distinct || call.window) fail("STRING_AGG takes neither DISTINCT nor OVER. Use a subquery.", call.span);
+  const given = call.arg(0);
+  const value = given.type.kind === "text" ? given : cast(given, { kind: "text", length: 4000, national: true });
+  const type = longest(value.type);
+  const separator = call.arg(1);
+  if (separator.type.kind !== "text" || (isNational(separator.type) && !isNational(type)))
+    invalidType(separator, "this separator");
+  const sql = call.overWith("string_agg", [value.sql, text(literalOf(separator, "A separator"))], {
+    order: call.within,
+  });
+  if ("length" in type && type.length === null) return { type, sql };
+  const failure = raise("STRING_AGG gives more than 8,000 bytes. Cast its argument to varchar(max).", call.span);
+  return { type, sql: choose([[isOverlong(sql, type), failure]], sql) };
+}
+
+/** PERCENTILE_CONT and PERCENTILE_DISC, which are only ever window functions. */
+function percentile(call: Call): Emitted {
+  const [key, second] = call.within;
+  const { window, span } = call;
+  if (!key || second || !window || window.order.length > 0 || window.frame)
+    fail(`${call.name.toUpperCase()} takes one key in WITHIN GROUP, and an OVER with at most a PARTITION BY.`, span);
+  const written = literalOf(call.arg(0, "number"), "A percentile");
+  const fraction = Number(written);
+  if (!(fraction >= 0 && fraction <= 1)) fail("A percentile is from 0 to 1.", call.arg(0).span);
+  const isContinuous = call.name === "percentile_cont";
+  if (!isNumeric(key.value.type) && (isContinuous || !isTime(key.value.type)))
+    unsupported(`${call.name.toUpperCase()} of this type`, key.value.span);
+  const { type, sql } = isContinuous ? cast(key.value, DOUBLE) : key.value;
+  // DuckDB counts a negative fraction from the top, but has no negative zero.
+  const fromTop = fraction === 0 ? "1" : `-${written}`;
+  return {
+    type,
+    sql: call.over(isContinuous ? "quantile_cont" : "quantile_disc", sql, key.descending ? fromTop : written),
+  };
+}
+
 /** T-SQL's aggregates and window functions. */
 export const aggregateFunctions: FunctionTable = {
   count: count(INT),
@@ -80,6 +120,8 @@ export const aggregateFunctions: FunctionTable = {
   sum: aggregate(sum),
   avg: aggregate(average),
   "min max": aggregate(extreme),
+  string_agg: { ...aggregate(joinText), arity: [2, 2], withinGroup: "optional" },
+  "percentile_cont percentile_disc": { ...aggregate(percentile), withinGroup: "required" },
   stdev: statistic("stddev_samp"),
   stdevp: statistic("stddev_pop"),
   var: statistic("var_samp"),

@@ -1,12 +1,12 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { custom, scalar } from "../../emit/entries.ts";
-import { addUnits, COMMON_FIELDS, formatTime, MICROSECONDS } from "../../emit/time.ts";
-import { choose, literalOf, once, orRaise, raise, stored, text } from "../../emit/value.ts";
+import { addUnits, MICROSECONDS } from "../../emit/time.ts";
+import { choose, integerOf, literalOf, once, orRaise, raise, stored, text, type Value } from "../../emit/value.ts";
 import { fail, unsupported } from "../../failure.ts";
 import { BIGINT, DATE, DATETIME, INT, TIMESTAMP, type SqlType } from "../../types.ts";
-import { cast, isTime } from "../casts.ts";
+import { cast } from "../casts.ts";
 import { checked } from "../operators.ts";
-import { fitTime, sinceYearOne } from "../times.ts";
+import { exactMoment, fitTime, fromYearOne, isDatetime, isTime, sinceYearOne } from "../times.ts";
 
 /** Each unit's spellings, and how DATEPART reads it. Weeks start on Sunday, as they do under `us_english`. */
 const UNITS: [spellings: string, read: (x: string) => string][] = [
@@ -32,7 +32,17 @@ function unitOf(call: Call, target?: SqlType): { unit: string; read: (x: string)
   const [unit = ""] = spellings.split(" ");
   if (target?.kind === "date" && /hour|minute|second/.test(unit))
     fail(`${call.name.toUpperCase()} cannot use ${unit} on a date. Cast it to datetime2 first.`, call.span);
+  if (target?.kind === "time" && !/hour|minute|second/.test(unit))
+    fail(`${call.name.toUpperCase()} cannot use ${unit} on a time.`, call.span);
   return { unit, read };
+}
+
+/** An argument as a date or a timestamp. A time falls on 1900-01-01, and keeps its type. */
+function momentAt(call: Call, index: number): Value {
+  const value = call.arg(index);
+  return value.type.kind === "time"
+    ? { ...value, sql: `(DATE '1900-01-01' + ${value.sql})` }
+    : call.arg(index, "timestamp");
 }
 
 function asDuration(unit: string): string {
@@ -42,15 +52,13 @@ function asDuration(unit: string): string {
 function dateAdd(call: Call): Emitted {
   const given = call.arg(2);
   const { type, sql } = isTime(given.type) ? given : cast(given, DATETIME);
-  const moved = addUnits(sql, call.arg(1, "int").sql, asDuration(unitOf(call, type).unit), call.span);
-  const overflow = raise("DATEADD gives a date outside the years 1 to 9999.", call.span);
+  const { unit } = unitOf(call, type);
+  if (unit === "microsecond" && isDatetime(type)) fail("DATEADD cannot add microseconds to a datetime.", call.span);
+  const moved = addUnits(sql, call.arg(1, "int").sql, asDuration(unit), call.span);
+  const fitted = (x: string): string => choose([[`year(${x}) BETWEEN 1 AND 9999`, fitTime(x, type, call.span)]]);
   return {
     type,
-    sql: fitTime(
-      once([moved], (x) => choose([[`year(${x}) NOT BETWEEN 1 AND 9999`, overflow]], x)),
-      type,
-      call.span,
-    ),
+    sql: orRaise(moved, fitted, () => raise("DATEADD gives a date outside its type's range.", call.span)),
   };
 }
 
@@ -68,7 +76,9 @@ function dateDiff(type: SqlType): FunctionEntry {
       type,
       sql: checked(
         once(
-          [call.arg(1, "timestamp").sql, call.arg(2, "timestamp").sql],
+          [momentAt(call, 1), momentAt(call, 2)].map((value) =>
+            unit.endsWith("second") ? exactMoment(value) : value.sql,
+          ),
           (from, to) => `(${number(to)} - ${number(from)})`,
         ),
         type,
@@ -80,8 +90,9 @@ function dateDiff(type: SqlType): FunctionEntry {
 }
 
 function datePart(call: Call): Emitted {
-  const { type, sql } = call.arg(1, "timestamp");
-  return { type: INT, sql: stored(once([sql], unitOf(call, type).read), INT) };
+  const value = momentAt(call, 1);
+  const { unit, read } = unitOf(call, value.type);
+  return { type: INT, sql: stored(once([unit === "microsecond" ? exactMoment(value) : value.sql], read), INT) };
 }
 
 function dateName(call: Call): Emitted {
@@ -98,24 +109,33 @@ function dateTrunc(call: Call): Emitted {
   const { unit } = unitOf(call, type);
   if (unit === "week")
     return { type, sql: stored(`date_trunc('week', ${sql} + INTERVAL 1 DAY) - INTERVAL 1 DAY`, type) };
-  if (!["year", "quarter", "month", "day", "hour", "minute", "second"].includes(unit))
-    unsupported(`DATETRUNC to ${unit}`, call.span);
-  return { type, sql: stored(`date_trunc('${unit}', ${sql})`, type) };
+  const digits = { millisecond: 3, microsecond: 6 }[unit] ?? 0;
+  if (unit === "weekday" || ("precision" in type && type.precision < digits))
+    fail(`DATETRUNC cannot cut this type to a ${unit}.`, call.span);
+  return { type, sql: stored(`date_trunc('${unit === "iso_week" ? "week" : asDuration(unit)}', ${sql})`, type) };
 }
 
-function format(call: Call): Emitted {
-  const pattern = literalOf(call.arg(1), "A format");
-  if (!isTime(call.arg(0).type) || pattern.length < 2)
-    unsupported("FORMAT of a number, or with a one-letter format,", call.span);
-  return {
-    type: { kind: "text", length: 4000, national: true },
-    sql: formatTime(
-      call.arg(0).sql,
-      pattern,
-      { ...COMMON_FIELDS, ddd: "%a", dddd: "%A", fff: "%g", tt: "%p" },
-      call.span,
-    ),
+/** The start of a value's bucket. Buckets are counted from an origin, which is 1900-01-01 unless it is given. */
+function dateBucket(call: Call): Emitted {
+  const { type, sql } = call.arg(2);
+  const origin = call.args[3];
+  if (!isTime(type) || (origin && (origin.type.kind !== type.kind || isDatetime(origin.type) !== isDatetime(type))))
+    unsupported("DATE_BUCKET of anything but dates or timestamps of one type", call.span);
+  const { unit } = unitOf(call, type);
+  const width = integerOf(call.arg(1), "The width of a bucket");
+  if (width < 1) fail("The width of a bucket must be positive.", call.arg(1).span);
+  const months = { month: 1, quarter: 3, year: 12 }[unit];
+  const length =
+    unit === "microsecond" || (unit === "millisecond" && isDatetime(type)) ? undefined : MICROSECONDS[unit];
+  const roundDown = (count: string, step: string): string => `(${count} - (${count} % ${step} + ${step}) % ${step})`;
+  const start = (x: string, from: string): string => {
+    if (months && !origin)
+      return `${from} + to_months(CAST(${roundDown(`date_diff('month', ${from}, ${x})`, String(width * months))} AS INTEGER))`;
+    if (!length) unsupported(`DATE_BUCKET in the unit ${unit}${origin ? ", with an origin," : ""}`, call.span);
+    const step = `CAST(${BigInt(width) * BigInt(length)} AS BIGINT)`;
+    return fromYearOne(`${sinceYearOne(from)} + ${roundDown(`(${sinceYearOne(x)} - ${sinceYearOne(from)})`, step)}`);
   };
+  return { type, sql: stored(once([sql, origin?.sql ?? "DATE '1900-01-01'"], start), type) };
 }
 
 function clock(type: SqlType): FunctionEntry {
@@ -136,15 +156,9 @@ export const dateFunctions: FunctionTable = {
   datepart: { ...custom(2, 2, datePart), unitFrom: 2 },
   datename: { ...custom(2, 2, dateName), unitFrom: 2 },
   datetrunc: { ...custom(2, 2, dateTrunc), unitFrom: 2 },
+  date_bucket: { ...custom(3, 4, dateBucket), unitFrom: 3 },
   year: scalar(["timestamp"], INT, (x) => `year(${x})`),
   month: scalar(["timestamp"], INT, (x) => `month(${x})`),
   day: scalar(["timestamp"], INT, (x) => `day(${x})`),
   eomonth: scalar(["date", "int"], DATE, (x, months = "0") => `last_day(${x} + to_months(${months}))`, 1),
-  datefromparts: scalar(["int", "int", "int"], DATE, function (year, month, day) {
-    const real = (x: string): string => choose([[`${year} BETWEEN 1 AND 9999`, `TRY_CAST(${x} AS DATE)`]]);
-    return orRaise(`(lpad(CAST(${year} AS VARCHAR), 4, '0') || '-' || ${month} || '-' || ${day})`, real, (x) =>
-      raise("DATEFROMPARTS was not given a real date.", this.span, x),
-    );
-  }),
-  format: custom(2, 2, format),
 };
