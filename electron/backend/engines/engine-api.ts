@@ -8,7 +8,15 @@ export interface Confines {
   readonly memoryMegabytes: number;
 }
 
+/** Rows for the engine to keep in memory. One name always stands for the same rows. */
+export interface HeldTable {
+  readonly name: string;
+  readonly sql: string;
+}
+
 export interface Query {
+  /** What the query reads by name. */
+  readonly tables: readonly HeldTable[];
   /** Run in order before `sql`, and undone after it. */
   readonly setup: readonly string[];
   readonly sql: string;

@@ -1,4 +1,4 @@
-import { mkdir, realpath } from "node:fs/promises";
+import { mkdirSync, realpathSync } from "node:fs";
 import type { PreviewSubject, SampleUpload } from "../../../shared/api/backend.ts";
 import type { TableInfo } from "../../../shared/authoring/template.ts";
 import { Halt, namingEngine } from "../../../shared/preview/halt.ts";
@@ -10,12 +10,13 @@ import { Refusal } from "../../../shared/refusal.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { ENGINE_STOPPED, superviseEngine } from "../engines/engine.ts";
 import { explainingFailure } from "../files/file-errors.ts";
-import { sweepCache } from "../samples/cache.ts";
+import { isCacheEmpty, sweepCache } from "../samples/cache.ts";
+import { hasSamples } from "../samples/sample-files.ts";
 import { createSampleStore, type SamplePlaces } from "../samples/sample-store.ts";
 import { describeTable } from "./describe-table.ts";
 import { haltedOutcome, type Outcome, type Page } from "./outcome.ts";
 import { previewSubject } from "./preview-subject.ts";
-import { readSettings } from "./read-settings.ts";
+import { createSettingsReader, type ReadSettings } from "./read-settings.ts";
 import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
 import { createShapes } from "./shapes.ts";
 
@@ -35,7 +36,7 @@ export interface PreviewOptions {
 
 /** Runs one project's SQL on its samples. */
 export interface Previewer {
-  /** Starts the engine ahead of the first preview. Never fails: that preview reports what is wrong. */
+  /** Starts the engines, side by side, ahead of the first preview. Never fails: that preview reports what is wrong. */
   warmUp(): void;
   /** Null where it was aborted, or the previewer closed. */
   preview(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<PreviewResult | null>;
@@ -52,17 +53,19 @@ const RESTARTS = 3;
 export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOptions): Previewer {
   const engine = superviseEngine(spawnEngine);
   const samples = createSampleStore(spawnEngine);
+  const readSettings = createSettingsReader();
   let closed = false;
 
-  /** Read afresh for each request, so that an edit to the settings needs no watcher. */
-  async function locate(
-    read: (root: string) => Promise<Settings>,
-  ): Promise<{ places: SamplePlaces; settings: Settings }> {
-    const realRoot = await explainingFailure(`open ${root}`, () => realpath(root));
+  /** A table's columns do not hang on the settings, so a mistake there need not stop the wizard. */
+  const settingsOrDefaults: ReadSettings = (folder) => readSettings(folder).catch(() => parseSettings("", undefined));
+
+  /** Asked on every keystroke, so it does not go through the thread pool. */
+  async function locate(read: ReadSettings): Promise<{ places: SamplePlaces; settings: Settings }> {
+    const realRoot = await explainingFailure(`open ${root}`, async () => realpathSync.native(root));
     const settings = await read(realRoot);
     const realCache = await explainingFailure(`make the cache in ${cacheFolder}`, async () => {
-      await mkdir(cacheFolder, { recursive: true });
-      return realpath(cacheFolder);
+      mkdirSync(cacheFolder, { recursive: true });
+      return realpathSync.native(cacheFolder);
     });
     return {
       settings,
@@ -73,7 +76,7 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
   async function startRun(project: Project, read = readSettings, signal = new AbortController().signal): Promise<Run> {
     const { places, settings } = await locate(read);
     const now = settings.asOf ?? new Date().toISOString().slice(0, 23).replace("T", " ");
-    return { project, places, settings, now, signal, engine, samples };
+    return { project, places, settings, now, signal, engine, samples, heldTables: [] };
   }
 
   async function outcomeOf(
@@ -96,7 +99,12 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
 
   return {
     warmUp() {
-      const prepared = locate(readSettings).then(({ places }) => engine.call((remote) => remote.prepare(places)));
+      const prepared = locate(readSettings).then(({ places }) =>
+        Promise.all([
+          engine.call((remote) => remote.prepare(places)),
+          isCacheEmpty(cacheFolder) && hasSamples(places.root) && samples.warmUp(places),
+        ]),
+      );
       void Promise.allSettled([prepared, sweepCache(cacheFolder)]);
     },
 
@@ -134,9 +142,4 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
       samples.close();
     },
   };
-}
-
-/** A table's columns do not hang on the settings, so a mistake there need not stop the wizard. */
-function settingsOrDefaults(root: string): Promise<Settings> {
-  return readSettings(root).catch(() => parseSettings("", undefined));
 }

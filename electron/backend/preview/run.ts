@@ -6,7 +6,7 @@ import { explainFailure, type Step } from "../../../shared/preview/step.ts";
 import type { Project } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { DialectName } from "../../../shared/sql/types.ts";
-import type { Query, QueryRows } from "../engines/engine-api.ts";
+import type { HeldTable, Query, QueryRows } from "../engines/engine-api.ts";
 import type { Engine } from "../engines/engine.ts";
 import type { SamplePlaces, SampleStore } from "../samples/sample-store.ts";
 
@@ -19,6 +19,8 @@ export interface Run {
   readonly signal: AbortSignal;
   readonly engine: Engine;
   readonly samples: SampleStore;
+  /** The small tables met so far, which compiled SQL reads by name. */
+  readonly heldTables: HeldTable[];
 }
 
 /** The code of the refusal when a cached table cannot be read, as when another preview has just replaced it. */
@@ -39,7 +41,8 @@ export interface Plan {
 export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "offset">): Promise<QueryRows> {
   const { setup, result, limit, sort, dialect } = plan;
   const booleans = dialect === "tsql" ? "bits" : "words";
-  const query: Query = { setup: setup.map(({ sql }) => sql), sql: result.sql, limit, sort, booleans };
+  const tables = run.heldTables.filter(({ name }) => [result, ...setup].some(({ sql }) => sql.includes(name)));
+  const query: Query = { tables, setup: setup.map(({ sql }) => sql), sql: result.sql, limit, sort, booleans };
   const { timeLimitSeconds, memoryLimitMegabytes } = run.settings;
   const stop = new AbortController();
   const abort = (): void => stop.abort(run.signal.reason);

@@ -23,9 +23,12 @@ import {
 import type { Problem } from "../../../shared/project/model.ts";
 import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { positionAt } from "../../../shared/text.ts";
-import { cachedTable } from "../samples/cache.ts";
+import { cachedTable, digest } from "../samples/cache.ts";
 import { execute, requireCollation, type Run } from "./run.ts";
 import { createShapes, managedColumnsOf, type Sample } from "./shapes.ts";
+
+/** A table of up to this many cells is held in the engine's memory. A larger one is read from its file each time. */
+const MOST_HELD_CELLS = 50_000;
 
 /** A Table or View, which has a file and a body. */
 export type Authored = Extract<Input, { kind: "Table" | "View" }>;
@@ -110,14 +113,14 @@ export function createTables(run: Run): Tables {
       },
     );
     const inputs = [...tables.values()];
-    return {
+    return heldIfSmall(run, {
       ...selectStored(stored.file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
       origin: "derived",
       files: [...new Set(inputs.flatMap(({ files }) => files))],
       rowCount: stored.rowCount,
       warnings: dataWarnings(body, compiled, tables).map((warning) => ({ ...warning, span: null })),
       readsClock: compiled.readsClock || inputs.some(({ readsClock }) => readsClock),
-    };
+    });
   }
 
   async function prepare(body: ParsedBody): Promise<PreparedBody> {
@@ -140,14 +143,22 @@ export function createTables(run: Run): Tables {
 }
 
 function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
-  return {
+  return heldIfSmall(run, {
     ...selectStored(stored.file, stored.columns, columns, run.settings.asOf),
     origin: "sample",
     files: [path],
     rowCount: stored.rowCount,
     warnings: stored.notes.map((note) => ({ code: "sample-note", message: `${path}: ${note}`, span: null })),
     readsClock: false,
-  };
+  });
+}
+
+/** A cached file never changes, so the SQL that reads it names its rows. */
+function heldIfSmall(run: Run, table: Table): Table {
+  if (table.rowCount * table.columns.length > MOST_HELD_CELLS) return table;
+  const name = `held_${digest(table.source)}`;
+  run.heldTables.push({ name, sql: table.source });
+  return { ...table, source: name };
 }
 
 /** A fault in another file's body says nothing against the query that reads it, which merely lacks data. */

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Refusal } from "../../../shared/refusal.ts";
 import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
 import { UNREADABLE_SAMPLE, type ConvertedSample } from "./conversion.ts";
+import { stampOf } from "./stamp.ts";
 
 /** Raise it when the same input would now be stored differently. */
 const CACHE_VERSION = 1;
@@ -22,6 +24,9 @@ export type Fill = (output: string) => Promise<ConvertedSample>;
 
 type Outcome = { readonly table: ConvertedSample } | { readonly problem: string };
 
+/** Each slot's last entry, which spares reading its record while its file stands. */
+const lastUsed = new Map<string, { readonly stamp: string; readonly table: CachedTable }>();
+
 /**
  * The entry of `slot` that was made from `inputs`, which `fill` makes if there is none. A slot keeps one entry.
  * Processes share the cache without a lock: equal inputs give equal files, and each file appears by a rename.
@@ -38,6 +43,9 @@ export async function cachedTable(
   const file = join(folder, `${key}.parquet`);
   const record = join(folder, `${key}.json`);
 
+  const last = lastUsed.get(prefix);
+  if (last?.table.file === file && last.stamp === stampOf(file)) return last.table;
+
   let outcome = await readOutcome(record, file);
   if (!outcome) {
     outcome = await explainingFailure(`write to the cache in ${cacheFolder}`, async () => {
@@ -50,7 +58,14 @@ export async function cachedTable(
     });
   }
   if ("problem" in outcome) throw new Refusal(UNREADABLE_SAMPLE, outcome.problem);
-  return { ...outcome.table, file };
+  const [table, stamp] = [{ ...outcome.table, file }, stampOf(file)];
+  if (stamp !== null) lastUsed.set(prefix, { stamp, table });
+  return table;
+}
+
+/** Whether no table has been cached yet, so that the first preview will have samples to convert. */
+export function isCacheEmpty(cacheFolder: string): boolean {
+  return !existsSync(join(cacheFolder, "tables"));
 }
 
 /** Removes what was cached for samples and tables that have since been deleted or renamed. */
@@ -66,7 +81,8 @@ export async function sweepCache(cacheFolder: string): Promise<void> {
   }
 }
 
-function digest(value: unknown): string {
+/** A short name for a value, which no other value has. */
+export function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 20);
 }
 

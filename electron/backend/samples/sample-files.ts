@@ -1,8 +1,8 @@
-import { readdir } from "node:fs/promises";
-import { extname } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { extname, join } from "node:path";
 import { Refusal } from "../../../shared/refusal.ts";
 import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
-import { resolveInProject } from "../files/project-path.ts";
+import { requireProjectPath } from "../files/project-path.ts";
 import type { SampleFormat } from "./conversion.ts";
 
 const FORMATS = new Map<string, SampleFormat>([
@@ -27,12 +27,19 @@ export function formatOf(fileName: string): SampleFormat {
   );
 }
 
+/** Whether the project has a folder of samples at all. */
+export function hasSamples(root: string): boolean {
+  return existsSync(join(root, "selvedge", "samples"));
+}
+
 /** The project paths of the files that claim `samplePath`, which has no extension. Case does not matter. */
 export async function listSampleFiles(root: string, samplePath: string): Promise<string[]> {
   const slash = samplePath.lastIndexOf("/");
   const [folder, stem] = [samplePath.slice(0, slash), samplePath.slice(slash + 1)];
-  const place = await resolveInProject(root, folder);
-  const names = (await explainingFailure(`list ${folder}`, () => unlessMissing(readdir(place)))) ?? [];
+  requireProjectPath(folder);
+  // Listed on every keystroke, so not through the thread pool. Links are judged when a file is read.
+  const list = async (): Promise<string[]> => readdirSync(join(root, folder));
+  const names = (await explainingFailure(`list ${folder}`, () => unlessMissing(list()))) ?? [];
   const claims = new Set([...FORMATS.keys(), WORKBOOK].map((extension) => comparable(stem + extension)));
   return names
     .filter((name) => claims.has(comparable(name)))

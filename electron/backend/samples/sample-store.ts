@@ -1,7 +1,8 @@
 import { cp, lstat, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
+import type { Remote } from "../../../shared/api/wire.ts";
 import { Refusal } from "../../../shared/refusal.ts";
-import type { Confines } from "../engines/engine-api.ts";
+import type { Confines, EngineApi } from "../engines/engine-api.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { superviseEngine } from "../engines/engine.ts";
 import { scratchPath } from "../engines/scratch.ts";
@@ -11,6 +12,7 @@ import { writeAtomically } from "../files/write-atomically.ts";
 import { cachedTable, type CachedTable } from "./cache.ts";
 import type { Conversion, ConvertedSample, Reading } from "./conversion.ts";
 import { formatOf, listSampleFiles } from "./sample-files.ts";
+import { stampOf } from "./stamp.ts";
 
 /** How long the converting engine outlives its last job. */
 const IDLE_MILLISECONDS = 10_000;
@@ -28,6 +30,8 @@ export interface NewSample {
 }
 
 export interface SampleStore {
+  /** Starts the converting engine ahead of its first job. */
+  warmUp(places: SamplePlaces): Promise<void>;
   /** The typed rows of the sample at a project path. */
   load(places: SamplePlaces, path: string, reading: Reading): Promise<CachedTable>;
   /** Gives the new sample's project path. */
@@ -42,24 +46,44 @@ export interface SampleStore {
 export function createSampleStore(spawnEngine: SpawnEngine): SampleStore {
   const engine = superviseEngine(spawnEngine);
   const loading = new Map<string, Promise<CachedTable>>();
+  /** By file, the stamp that it had when it was last found to be inside the project. */
+  const admitted = new Map<string, string>();
   let jobs = 0;
   let idle: NodeJS.Timeout | undefined;
 
-  async function convert(confines: Confines, conversion: Conversion): Promise<ConvertedSample> {
+  const convert = (confines: Confines, conversion: Conversion): Promise<ConvertedSample> =>
+    job((remote) => remote.convertSample(confines, conversion));
+
+  async function job<Result>(request: (remote: Remote<EngineApi>) => Promise<Result>): Promise<Result> {
     jobs++;
     clearTimeout(idle);
     try {
-      return await engine.call((remote) => remote.convertSample(confines, conversion));
+      return await engine.call(request);
     } finally {
       if (--jobs === 0) idle = setTimeout(() => engine.stop(), IDLE_MILLISECONDS).unref();
     }
   }
 
+  async function admit(root: string, path: string): Promise<{ file: string; stamp: string }> {
+    const file = join(root, path);
+    const stamp = stampOf(file);
+    if (stamp !== null && admitted.get(file) === stamp) return { file, stamp };
+    await resolveInProject(root, path);
+    if (stamp === null) {
+      // Where the file cannot be reached, this tells why.
+      await explainingFailure(`read ${path}`, () => stat(file));
+      throw new Refusal("not-a-file", `${path} is not a file. Replace it with a single file.`);
+    }
+    admitted.set(file, stamp);
+    return { file, stamp };
+  }
+
   return {
+    warmUp: (places) => job((remote) => remote.prepare(places)),
+
     async load(places, path, reading) {
       const format = formatOf(path);
-      const file = await resolveInProject(places.root, path);
-      const stamp = await stampOf(file, path);
+      const { file, stamp } = await admit(places.root, path);
       const inputs = JSON.stringify([path, stamp, reading]);
       const slot = `${reading.dialect}:${path.slice(0, -extname(path).length)}`;
       const table =
@@ -93,13 +117,6 @@ export function createSampleStore(spawnEngine: SpawnEngine): SampleStore {
       engine.close();
     },
   };
-}
-
-/** Differs after any write. The change time is in it because tools that copy files restore the modification time. */
-async function stampOf(file: string, path: string): Promise<string> {
-  const status = await explainingFailure(`read ${path}`, () => stat(file, { bigint: true }));
-  if (!status.isFile()) throw new Refusal("not-a-file", `${path} is not a file. Replace it with a single file.`);
-  return [status.size, status.mtimeNs, status.ctimeNs, status.ino].join();
 }
 
 /** Copies the old samples to safety first, and removes them last, so that a failure at any point loses nothing. */

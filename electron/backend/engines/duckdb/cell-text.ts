@@ -12,8 +12,12 @@ import {
   type DuckDBType,
   type DuckDBValue,
 } from "@duckdb/node-api";
+import accessors from "@duckdb/node-api/lib/vectors/dataAccessors.js";
 import type { Cell } from "../../../../shared/preview/result.ts";
 import type { Query } from "../engine-api.ts";
+
+// The driver's own decoder drops a byte order mark from the start of any text, and it has no option to keep one.
+Object.assign(accessors, { textDecoder: new TextDecoder("utf-8", { ignoreBOM: true }) });
 
 /** A value as exact text. */
 export function cellText(value: DuckDBValue, type: DuckDBType, booleans: Query["booleans"]): Cell {
@@ -23,6 +27,8 @@ export function cellText(value: DuckDBValue, type: DuckDBType, booleans: Query["
 }
 
 function scalarText(value: NonNullable<DuckDBValue>, type: DuckDBType): string {
+  if (typeof value === "string") return value;
+  if (Object.is(value, -0)) return "-0";
   if (typeof value === "number" && type.typeId === DuckDBTypeId.FLOAT) return shortestSingle(value);
   if (value instanceof DuckDBBlobValue) return Buffer.from(value.bytes).toString("hex").toUpperCase();
   if (value instanceof DuckDBTimestampValue || value instanceof DuckDBTimestampTZValue) {

@@ -1,9 +1,9 @@
 import type { DuckDBConnection } from "@duckdb/node-api";
 import type { Cell } from "../../../../shared/preview/result.ts";
 import { messageOf } from "../../../../shared/refusal.ts";
-import { BYTE_ORDER_MARK } from "../../../../shared/text.ts";
 import type { Query, QueryFailure, QueryRows } from "../engine-api.ts";
 import { cellText } from "./cell-text.ts";
+import type { HoldTables } from "./held-tables.ts";
 
 /**
  * A result of up to this many rows is counted as it is fetched, in one pass. For a larger one the fetch stops here,
@@ -11,18 +11,17 @@ import { cellText } from "./cell-text.ts";
  */
 const FETCHED_ROWS = 20_000;
 
-/** One flag for each column, as the driver drops a byte order mark from the start of any text that it decodes. */
-const STARTS_WITH_MARK = "typeof(columns(*)) = 'VARCHAR' and starts_with(columns(*)::varchar, chr(65279))";
-
-/** Runs a query inside a transaction that is never committed. The caller's closing the connection rolls it back. */
+/** Runs any setup inside a transaction that is never committed. The caller's closing the connection rolls it back. */
 export async function runQuery(
   connection: DuckDBConnection,
+  holdTables: HoldTables,
   query: Query,
   signal: AbortSignal,
 ): Promise<QueryRows | QueryFailure> {
   let statement = 0;
   try {
-    await connection.run("begin");
+    await holdTables(query.tables);
+    if (query.setup.length > 0) await connection.run("begin");
     for (const sql of query.setup) {
       signal.throwIfAborted();
       await connection.run(sql);
@@ -40,20 +39,16 @@ export async function runQuery(
 
 async function fetchRows(connection: DuckDBConnection, { sql, sort, limit, booleans }: Query, cap: number) {
   const order = sort ? `order by ${sort.column + 1} ${sort.descending ? "desc nulls last" : "asc nulls first"}` : "";
-  const result = await connection.run(`select *, ${STARTS_WITH_MARK} from (\n${sql}\n) ${order} limit ${cap}`);
-  const types = result.columnTypes().slice(0, result.columnCount / 2);
+  const result = await connection.run(`select * from (\n${sql}\n) ${order} limit ${cap}`);
+  const types = result.columnTypes();
   const rows: Cell[][] = [];
   while (rows.length < Math.min(limit, result.rowCount)) {
     const chunk = await result.fetchChunk();
     if (!chunk || chunk.rowCount === 0) break;
-    for (let row = 0; row < chunk.rowCount && rows.length < limit; row++) {
-      const valueAt = (column: number) => chunk.getColumnVector(column).getItem(row);
-      rows.push(
-        types.map((type, column) => {
-          const cell = cellText(valueAt(column), type, booleans);
-          return valueAt(types.length + column) ? BYTE_ORDER_MARK + cell : cell;
-        }),
-      );
+    const vectors = types.map((type, column) => ({ type, vector: chunk.getColumnVector(column) }));
+    const wanted = Math.min(chunk.rowCount, limit - rows.length);
+    for (let row = 0; row < wanted; row++) {
+      rows.push(vectors.map(({ type, vector }) => cellText(vector.getItem(row), type, booleans)));
     }
   }
   const { rowCount } = result;

@@ -19,6 +19,7 @@ afterAll(() => {
 
 const ENDLESS = "select max(i * j) from range(100000000) a(i), range(100000000) b(j)";
 const queryOf = (sql: string, more: Partial<Query> = {}): Query => ({
+  tables: [],
   setup: [],
   sql,
   limit: 3,
@@ -41,6 +42,17 @@ test.each([
   ["timestamptz '2024-06-01 12:00:00+02'", "2024-06-01 10:00:00"],
   ["''", ""],
   ["chr(65279) || 'a'", "\uFEFFa"],
+  ["[chr(65279) || 'a']", '["\uFEFFa"]'],
+  ["-0.0::double", "-0"],
+  ["0.1::double + 0.2::double", "0.30000000000000004"],
+  ["5e-324::double", "5e-324"],
+  ["3.4028235e38::float", "3.4028235e+38"],
+  ["[9007199254740993, null]", "[9007199254740993,null]"],
+  ["[0.1::float, 'nan'::float, '-inf'::float]", '[0.1,"NaN","-Infinity"]'],
+  [
+    "[{'constructor': 1, 'at': timestamp '2024-01-01 00:00:00.5'}]",
+    '[{"constructor":1,"at":"2024-01-01 00:00:00.500000"}]',
+  ],
   ["null", null],
   [
     `{'b': [1.10, null], '1': 'x"', 'c': map {date '2024-01-01': true}}`,

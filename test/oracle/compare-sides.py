@@ -1,0 +1,41 @@
+"""Gives each pair of queries on stdin to Weaver's own comparison, on a local Spark, and prints what it found."""
+
+import json
+import sys
+import tempfile
+
+from pyspark.sql import SparkSession
+from weaver.runtime.test_compare import compare
+
+SIGNS = {"expected": "-", "actual": "+"}
+
+
+def answer(spark, case):
+    key = [column.strip() for column in case["key"].split(",") if column]
+    try:
+        rows = compare(spark.sql(case["expected"]), spark.sql(case["actual"]), primary_key=key).collect()
+    except Exception:
+        return "error"
+    lines = [SIGNS[side] + ",".join("NULL" if cell is None else str(cell) for cell in cells) for side, _, *cells in rows]
+    return " ".join(sorted(lines, key=lambda line: (line[0] == "+", line))) or "passed"
+
+
+def main():
+    cases = json.load(sys.stdin)
+    with tempfile.TemporaryDirectory() as warehouse:
+        settings = {
+            "spark.driver.bindAddress": "127.0.0.1",
+            "spark.driver.host": "127.0.0.1",
+            "spark.ui.enabled": "false",
+            "spark.sql.ansi.enabled": "false",
+            "spark.sql.session.timeZone": "UTC",
+            "spark.sql.shuffle.partitions": "1",
+            "spark.sql.warehouse.dir": warehouse,
+        }
+        spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+        answers = {case["rule"]: answer(spark, case) for case in cases}
+        spark.stop()
+    json.dump(answers, sys.stdout)
+
+
+main()
