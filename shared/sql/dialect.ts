@@ -22,6 +22,14 @@ export type Call = {
   within: SortKey[];
   /** The argument at a position that the entry's arity guarantees, converted as a parameter of that kind. */
   arg: (index: number, parameter?: Parameter) => Value;
+  /** The names that the arguments give to the fields of a struct. */
+  labels: (string | undefined)[];
+  /** The INTERVAL at each position that has one, for an entry that `takesIntervals`. */
+  intervals: (Node<"interval"> | undefined)[];
+  /** Binds the body of the lambda at a position. It may leave out those of `parameters` that follow the `least`. */
+  lambda: (index: number, parameters: Emitted[], least?: number) => Value;
+  /** A name for a parameter of a DuckDB lambda. */
+  freshName: () => string;
   /** The fixed clock, as timestamp text. Calling it marks the program as reading the clock. */
   now: () => string;
   /** Applies a DuckDB aggregate or window function with this call's DISTINCT, FILTER and OVER. */
@@ -50,6 +58,8 @@ export type FunctionEntry = {
   unitFrom?: number;
   /** An `aggregate` that takes it must act on `call.ignoreNulls` itself when there is no OVER. */
   takesIgnoreNulls?: true;
+  takesIntervals?: true;
+  takesLambdas?: true;
   withinGroup?: "optional" | "required";
   bind: (call: Call) => Emitted;
 };
@@ -80,5 +90,9 @@ export type Dialect = Grammar & {
   operate: (operator: Operator, left: Value, right: Value, span: Span) => Emitted;
   sign: (operator: "+" | "-", value: Value) => Emitted;
   addInterval?: (value: Value, amount: number, unit: string) => Emitted;
+  /** An element, a field or a map's value. */
+  subscript?: (value: Value, index: Value, span: Span) => Emitted;
+  /** The lower-case name of the collation that text already has. */
+  collation?: string;
   like: (value: Value, pattern: Value, node: Node<"like">) => string;
 };

@@ -57,6 +57,11 @@ export function decimal(precision: number, scale: number): DecimalType {
   return { kind: "decimal", precision, scale };
 }
 
+/** Whether a type is an array, a map or a struct. */
+export function isNested({ kind }: SqlType): boolean {
+  return kind === "array" || kind === "map" || kind === "struct";
+}
+
 type TypeBuilder = SqlType | ((sizes: string[]) => SqlType | null);
 
 function decimalOf(defaultPrecision: number): TypeBuilder {

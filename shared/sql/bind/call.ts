@@ -1,10 +1,11 @@
 import type { AggregateClauses, Call, Dialect, Emitted, FunctionEntry } from "../dialect.ts";
-import { text, type Value } from "../emit/value.ts";
-import { fail, refuse, unsupported, unsupportedMessage, type Span } from "../failure.ts";
-import { contains, type CallNode, type Expression, type Ordering, type Window } from "../syntax/tree.ts";
-import { TEXT } from "../types.ts";
+import { stored, text, type Value } from "../emit/value.ts";
+import { fail, unsupported, type Span } from "../failure.ts";
+import { contains, type CallNode, type Expression, type Frame, type Ordering, type Window } from "../syntax/tree.ts";
+import { BIGINT, NULL, TEXT, typeName } from "../types.ts";
 import type { Scope } from "./scope.ts";
-import { didYouMean } from "./suggest.ts";
+import { lambdaScope } from "./lambda.ts";
+import { unknownFunction } from "./unknown-function.ts";
 
 type Inner = Record<"value" | "condition", (node: Expression, scope: Scope) => Value>;
 
@@ -16,11 +17,8 @@ export function hasAggregate(node: Expression, dialect: Dialect): boolean {
   );
 }
 
-function entryOf({ name, span }: CallNode, { functions }: Dialect): FunctionEntry {
-  return (
-    functions.get(name) ??
-    refuse(unsupportedMessage(`The function ${name}`) + didYouMean(name, [...functions.keys()]), span)
-  );
+function entryOf({ name, span }: CallNode, dialect: Dialect): FunctionEntry {
+  return dialect.functions.get(name) ?? unknownFunction(name, span, dialect);
 }
 
 /** Binds a call through the dialect's table of functions. */
@@ -31,6 +29,9 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
   checkShape(node, entry, scope);
   const inside = argumentScope(node, entry, scope);
   const args = node.args.map((arg, index): Value => {
+    // The entry reads these through `lambda` and `intervals`.
+    if ((arg.kind === "lambda" && entry.takesLambdas) || (arg.kind === "interval" && entry.takesIntervals))
+      return { type: NULL, sql: "NULL", span: arg.span };
     if (index === 0 && entry.conditionFirst) return inner.condition(arg, inside);
     if (index > 0 || node.args.length < (entry.unitFrom ?? Infinity)) return inner.value(arg, inside);
     if (arg.kind !== "column")
@@ -63,6 +64,14 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
     within,
     arg: (index, parameter = "any") =>
       dialect.convertArgument(args[index] ?? fail(`${node.name} needs more arguments.`, node.span), parameter),
+    intervals: node.args.map((arg) => (arg.kind === "interval" ? arg : undefined)),
+    labels: node.labels ?? [],
+    lambda: (index, parameters, least = parameters.length) => {
+      const arg = node.args[index];
+      if (arg?.kind !== "lambda") unsupported(`${node.name} with no lambda such as x -> x > 0`, node.span);
+      return inner.value(arg.body, lambdaScope(arg, parameters, least, inside));
+    },
+    freshName: binder.freshName,
     now: () => {
       binder.readsClock = true;
       return binder.context.now;
@@ -141,15 +150,32 @@ function bindWindow(
   }
   if (partition.length > 0)
     clauses.push(`PARTITION BY ${partition.map((key) => dialect.equalityKey(bind(key))).join(", ")}`);
-  if (order.length > 0)
-    clauses.push(`ORDER BY ${order.map((key) => orderKey(bind(key.value), key, dialect)).join(", ")}`);
+  const hasDistance =
+    frame?.unit === "RANGE" && [frame.from, frame.to].some((bound) => bound !== 0 && Number.isFinite(bound));
+  if (hasDistance && dialect.rules.has("strictClauses"))
+    fail("RANGE takes only UNBOUNDED and CURRENT ROW. Use ROWS for a distance.", span);
+  if (hasDistance && order.length !== 1) fail("RANGE with a distance needs exactly one ORDER BY key.", span);
+  if (frame?.unit === "RANGE" && order.length === 0) unsupported("RANGE with no ORDER BY", span);
+  const keys = order.map((key) => {
+    const value = bind(key.value);
+    return orderKey(hasDistance ? measured(value, frame, dialect) : value, key, dialect);
+  });
+  if (keys.length > 0) clauses.push(`ORDER BY ${keys.join(", ")}`);
   if (frame) {
-    const offsets = [frame.from, frame.to].some((bound) => bound !== 0 && Number.isFinite(bound));
-    if (frame.unit === "RANGE" && (offsets || order.length === 0))
-      unsupported("RANGE with a distance, or with no ORDER BY", span);
-    clauses.push(`${frame.unit} BETWEEN ${frameBound(frame.from)} AND ${frameBound(frame.to)}`);
+    const scale = frame.timed ? 1e6 : 1;
+    clauses.push(`${frame.unit} BETWEEN ${frameBound(frame.from * scale)} AND ${frameBound(frame.to * scale)}`);
   }
   return clauses.join(" ");
+}
+
+/** A key as the number that a RANGE's distance is measured along: microseconds for an interval, days for a date. */
+function measured({ type, sql, span }: Value, { timed }: Frame, dialect: Dialect): Emitted {
+  if (timed && (type.kind === "date" || type.kind === "timestamp"))
+    return { type: BIGINT, sql: `epoch_us(CAST(${sql} AS TIMESTAMP))` };
+  if (!timed && type.kind === "date") return { type: BIGINT, sql: `(${sql} - DATE '1970-01-01')` };
+  if (!timed && type.kind === "integer" && type.bits >= 32) return { type: BIGINT, sql: stored(sql, BIGINT) };
+  if (!timed && type.kind === "float" && type.bits === 64) return { type, sql };
+  return unsupported(`This RANGE distance over ${typeName(type, dialect.name)}`, span);
 }
 
 function frameBound(rows: number): string {

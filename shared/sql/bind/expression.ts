@@ -1,12 +1,14 @@
-import type { Emitted } from "../dialect.ts";
+import type { Dialect, Emitted } from "../dialect.ts";
 import { compare, unify } from "../emit/entries.ts";
 import { choose, once, stored, text, type Value } from "../emit/value.ts";
 import { fail, refuse, unsupported } from "../failure.ts";
-import type { Query } from "../syntax/query-tree.ts";
 import type { Expression, Node } from "../syntax/tree.ts";
-import { BOOLEAN, NULL, storageType, typeName } from "../types.ts";
+import { BOOLEAN, isNested, NULL, storageType, typeName } from "../types.ts";
 import { bindCall } from "./call.ts";
-import { candidates, resolveColumn, unknownColumn, type BoundColumn, type Scope } from "./scope.ts";
+import { candidates, named, resolveColumn, unknownColumn, type Scope } from "./scope.ts";
+import { bindInQuery, bindSingleColumn, bindSubquery, inQueryAsValue } from "./subquery.ts";
+import { compareElapsed } from "./elapsed.ts";
+import { bindParameter } from "./lambda.ts";
 import { didYouMean } from "./suggest.ts";
 
 const CONDITIONS = new Set(["logical", "not", "compare", "isNull", "between", "inList", "inQuery", "like", "exists"]);
@@ -17,7 +19,8 @@ export function bindValue(node: Expression, scope: Scope): Value {
   if (CONDITIONS.has(node.kind) && scope.binder.dialect.rules.has("conditionsAreNotValues")) {
     fail("A condition cannot be used as a value. Write CASE WHEN … THEN 1 ELSE 0 END.", node.span);
   }
-  return bind(node, scope);
+  const value = bind(node, scope);
+  return { ...value, sql: inQueryAsValue(node, value.sql) };
 }
 
 /** Binds an expression that stands where a condition is needed. */
@@ -37,9 +40,12 @@ export function bindCondition(node: Expression, scope: Scope): Value {
 /** Text that is equal for two expressions that differ only in spelling, as GROUP BY and DISTINCT compare them. */
 export function fingerprint(node: Expression, scope: Scope): string {
   const { foldName, rules } = scope.binder.dialect;
-  const identify = ({ parts }: Node<"column">): string => {
+  const identify = ({ parts }: { parts: string[] }): string => {
     const [column, rival] = candidates(parts, scope);
-    return column && !rival ? column.sql : `?${foldName(parts.join("."))}`;
+    if (column && !rival) return column.sql;
+    const holder = parts.slice(0, -1);
+    const name = foldName(parts.at(-1) ?? "");
+    return holder.length > 0 ? `${identify({ parts: holder })}.${name}` : `?${name}`;
   };
   if (node.kind === "column") return identify(node);
   return JSON.stringify(node, (key, value: unknown) => {
@@ -59,7 +65,7 @@ function isNode<Kind extends Expression["kind"]>(value: unknown, kind: Kind): va
 
 function bind(node: Expression, scope: Scope): Value {
   const key =
-    node.kind !== "column" && scope.grouping?.kinds.has(node.kind)
+    (node.kind !== "column" || readsField(node.parts, scope)) && scope.grouping?.kinds.has(node.kind)
       ? scope.grouping.keys.get(fingerprint(node, scope))
       : undefined;
   const emitted = key ?? emit(node, scope);
@@ -82,6 +88,23 @@ function emit(node: Expression, scope: Scope): Emitted {
       return dialect.numberLiteral(node.text, node.span);
     case "string":
       return { type: dialect.stringType(node.text, node.national ?? false), sql: text(node.text), literal: node.text };
+    case "bytes":
+      return {
+        type: { kind: "binary", length: dialect.rules.has("strictClauses") ? Math.max(1, node.hex.length / 2) : null },
+        sql: `unhex('${node.hex}')`,
+      };
+    case "parameter":
+      return bindParameter(node, scope);
+    case "lambda":
+      return fail("A lambda can only be an argument of a function such as filter or transform.", node.span);
+    case "subscript":
+      return (
+        dialect.subscript?.(value(node.operand), value(node.index), node.span) ?? unsupported("Indexing", node.span)
+      );
+    case "collate":
+      return collate(value(node.operand), node, dialect);
+    case "complement":
+      return complement(value(node.operand), dialect);
     case "interval":
       return unsupported("An INTERVAL that is not added to or taken from a date or a timestamp", node.span);
     case "column":
@@ -92,14 +115,7 @@ function emit(node: Expression, scope: Scope): Emitted {
     case "sign":
       return dialect.sign(node.operator, value(node.operand));
     case "binary":
-      if (node.right.kind === "interval" && dialect.addInterval && (node.operator === "+" || node.operator === "-")) {
-        return dialect.addInterval(
-          value(node.left),
-          node.operator === "-" ? -node.right.amount : node.right.amount,
-          node.right.unit,
-        );
-      }
-      return dialect.operate(node.operator, value(node.left), value(node.right), node.span);
+      return bindBinary(node, scope);
     case "cast": {
       const { type, sql } = dialect.cast({ ...value(node.operand), span: node.span }, node.type, node);
       return { type, sql };
@@ -120,7 +136,9 @@ function emit(node: Expression, scope: Scope): Emitted {
       warnOfNotIn(node.operand, scope);
       return condition(`(NOT ${bindCondition(node.operand, scope).sql})`);
     case "compare":
-      return condition(compare(node.operator, value(node.left), value(node.right), dialect));
+      return condition(
+        compareElapsed(node, value) ?? compare(node.operator, value(node.left), value(node.right), dialect),
+      );
     case "isNull":
       return condition(`(${value(node.operand).sql} IS NULL)`);
     case "between":
@@ -133,14 +151,8 @@ function emit(node: Expression, scope: Scope): Emitted {
       );
     case "inList":
       return condition(bindInList(value(node.operand), node.items.map(value), node, scope));
-    case "inQuery": {
-      const subject = value(node.operand);
-      const { sql, column } = bindSingleColumn(node.query, scope);
-      const item = { type: column.type, sql: column.sql, span: node.query.span };
-      const type = dialect.comparisonType(subject, item, "in");
-      const key = (side: Value): string => dialect.equalityKey(dialect.cast(side, type));
-      return condition(`(${key(subject)} IN (SELECT ${key(item)} FROM (${sql})))`);
-    }
+    case "inQuery":
+      return condition(bindInQuery(node, scope, bindValue));
     case "like":
       return condition(dialect.like(value(node.operand), value(node.pattern), node));
     case "exists":
@@ -167,7 +179,45 @@ function warnOfNotIn(negated: Expression, scope: Scope): void {
   scope.binder.warnings.push({ code: "not-in-null", message, span: negated.span });
 }
 
+function bindBinary({ operator, left, right, span }: Node<"binary">, scope: Scope): Emitted {
+  const { addInterval, operate } = scope.binder.dialect;
+  const [time, interval] = operator === "+" && left.kind === "interval" ? [right, left] : [left, right];
+  if (interval.kind === "interval" && addInterval && (operator === "+" || operator === "-"))
+    return addInterval(bindValue(time, scope), operator === "-" ? -interval.amount : interval.amount, interval.unit);
+  return operate(operator, bindValue(left, scope), bindValue(right, scope), span);
+}
+
+/** Naming the collation that text already has changes nothing. */
+function collate(value: Value, { collation, span }: Node<"collate">, dialect: Dialect): Emitted {
+  const isOwn =
+    collation.toLowerCase() === dialect.collation || (dialect.name === "tsql" && /^database_default$/i.test(collation));
+  if (!isOwn) unsupported(`COLLATE ${collation}`, span);
+  return value.type.kind === "text" ? value : unsupported(`COLLATE on ${typeName(value.type, dialect.name)}`, span);
+}
+
+function complement({ type, sql, span }: Value, { name }: Dialect): Emitted {
+  if (type.kind === "boolean" && name === "tsql") return { type, sql: `(NOT ${sql})` };
+  return type.kind === "integer" ? { type, sql: `(~ ${sql})` } : unsupported(`~ on ${typeName(type, name)}`, span);
+}
+
+/** Whether a dotted name goes on past a column into its fields. A table's column wins over a struct's field. */
+function readsField(parts: string[], innermost: Scope): boolean {
+  const { dialect } = innermost.binder;
+  if (parts.length < 2 || !dialect.subscript) return false;
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
+    if (candidates(parts, scope).length > 0) return false;
+    const holders = named(scope.aliases ?? [], parts[0] ?? "", dialect);
+    for (let length = 1; length < parts.length; length++) holders.push(...candidates(parts.slice(0, length), scope));
+    if (holders.some(({ type }) => isNested(type))) return true;
+  }
+  return false;
+}
+
 function bindColumn({ parts, span }: Node<"column">, scope: Scope): Emitted {
+  if (readsField(parts, scope)) {
+    const operand: Expression = { kind: "column", parts: parts.slice(0, -1), span };
+    return emit({ kind: "subscript", operand, index: { kind: "string", text: parts.at(-1) ?? "", span }, span }, scope);
+  }
   const found = resolveColumn(parts, span, scope);
   if (found) return found;
   const name = parts.join(".").toLowerCase();
@@ -182,24 +232,6 @@ export function unknownVariable({ name, span }: Pick<Node<"variable">, "name" | 
   if (known.some((other) => other.toLowerCase() === name.toLowerCase()))
     unsupported(`Spelling ${name} in another case than its DECLARE`, span);
   return fail(`The variable ${name} is not declared.${didYouMean(name, known)}`, span);
-}
-
-function bindSubquery(query: Query, scope: Scope): ReturnType<Scope["binder"]["bindQuery"]> {
-  if (
-    scope.binder.dialect.rules.has("strictClauses") &&
-    (scope.place === "an aggregate" || scope.place === "GROUP BY")
-  ) {
-    fail(`A subquery cannot stand in ${scope.place}.`, query.span);
-  }
-  return scope.binder.bindQuery(query, scope);
-}
-
-function bindSingleColumn(query: Query, scope: Scope): { sql: string; column: BoundColumn } {
-  const { sql, columns } = bindSubquery(query, scope);
-  const [column] = columns;
-  if (!column || columns.length > 1)
-    fail(`This subquery must return one column, and it returns ${columns.length}.`, query.span);
-  return { sql, column };
 }
 
 function bindInList(subject: Value, items: Value[], node: Expression, scope: Scope): string {

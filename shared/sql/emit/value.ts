@@ -52,6 +52,21 @@ export function once(args: string[], body: (...args: string[]) => string): strin
   }
 }
 
+/** A DuckDB lambda of an element of a list and its position from 1. It holds no subquery, so use it inside `once`. */
+export function lambda(body: (element: string, position: string) => string): string {
+  const [element, position] = [`e${lambdaDepth}`, `i${lambdaDepth++}`];
+  try {
+    return `lambda ${element}, ${position}: ${body(element, position)}`;
+  } finally {
+    lambdaDepth--;
+  }
+}
+
+/** `result`, or NULL if any of `inputs` is NULL. */
+export function unlessNull(inputs: string[], result: string): string {
+  return choose([[inputs.map((sql) => `${sql} IS NOT NULL`).join(" AND "), result]]);
+}
+
 /** A CASE, from pairs of condition and result. */
 export function choose(branches: [when: string, result: string][], otherwise = "NULL"): string {
   return `(CASE ${branches.map(([when, result]) => `WHEN ${when} THEN ${result}`).join(" ")} ELSE ${otherwise} END)`;

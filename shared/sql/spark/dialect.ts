@@ -4,9 +4,16 @@ import { decimalLiteral, numberOf } from "../emit/number.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import { BIGINT, DOUBLE, INT, TEXT, typeName, type IntegerType } from "../types.ts";
 import { atomicFunctions } from "./atomic-functions.ts";
-import { cast } from "./casts.ts";
-import { commonType, comparisonType, convertArgument } from "./coercion.ts";
+import { convertArgument } from "./coercion.ts";
 import { arrayFunctions } from "./functions/array.ts";
+import { arraySetFunctions } from "./functions/array-set.ts";
+import { fromJsonFunctions } from "./functions/from-json.ts";
+import { higherOrderFunctions } from "./functions/higher-order.ts";
+import { jsonFunctions } from "./functions/json.ts";
+import { mapFunctions } from "./functions/map.ts";
+import { concatenateArrays, withNestedOverloads } from "./functions/overloads.ts";
+import { cast, commonType, comparisonType, equalityKey, sortKey } from "./nested.ts";
+import { subscript } from "./subscript.ts";
 import { grammar } from "./grammar.ts";
 import { addInterval, like, operate, sign } from "./operators.ts";
 
@@ -39,7 +46,17 @@ function numberLiteral(written: string, span: Span): Emitted {
 /** Spark SQL 4.1 as Fabric runs it: ANSI off, in UTC. */
 export const spark: Dialect = {
   ...grammar,
-  functions: functionIndex(...atomicFunctions, arrayFunctions),
+  functions: withNestedOverloads(
+    functionIndex(
+      ...atomicFunctions,
+      arrayFunctions,
+      arraySetFunctions,
+      fromJsonFunctions,
+      higherOrderFunctions,
+      jsonFunctions,
+      mapFunctions,
+    ),
+  ),
   numberLiteral,
   stringType: () => TEXT,
   cast,
@@ -47,9 +64,14 @@ export const spark: Dialect = {
   commonType,
   comparisonType,
   listType: commonType,
-  equalityKey: ({ sql }) => sql,
-  sortKey: ({ sql }) => sql,
-  operate,
+  equalityKey,
+  sortKey,
+  operate: (operator, left, right, span) =>
+    operator === "||" && left.type.kind === "array"
+      ? concatenateArrays([left, right], span)
+      : operate(operator, left, right, span),
+  subscript,
+  collation: "utf8_binary",
   sign,
   addInterval,
   like,

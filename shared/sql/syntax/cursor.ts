@@ -14,6 +14,8 @@ export class Cursor {
   readonly query: () => Query;
   /** The folded names of the CTEs and temporary views in reach. */
   readonly localNames: string[] = [];
+  /** The folded names of the lambda parameters in reach. */
+  readonly parameters: string[] = [];
   /** Every mention of a relation from outside the program. */
   readonly outsideNames: { parts: string[]; span: Span }[] = [];
   readonly #tokens: Token[];

@@ -1,6 +1,7 @@
-import { unsupported } from "../failure.ts";
+import { fail, unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
-import { parsePrimary, parseType } from "./primary.ts";
+import { parseType } from "./literal.ts";
+import { parsePrimary } from "./primary.ts";
 import type { Comparison, Expression } from "./tree.ts";
 
 /** Parses a value or a condition. */
@@ -31,14 +32,50 @@ const COMPARISONS = new Map<string, Comparison>([
   [">=", ">="],
   ["==", "="],
   ["<=>", "<=>"],
+  ["!<", ">="],
+  ["!>", "<="],
 ]);
+
+const OPPOSITES: Partial<Record<Comparison, Comparison>> = {
+  "=": "<>",
+  "<>": "=",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};
+
+const SHIFTS = new Map([
+  ["<<", "shiftleft"],
+  [">>", "shiftright"],
+  [">>>", "shiftrightunsigned"],
+]);
+
+function not(operand: Expression): Expression {
+  return { kind: "not", operand, span: operand.span };
+}
+
+function takeQuantifier(cursor: Cursor): "any" | "all" | undefined {
+  if (!["any", "some", "all"].some((word) => cursor.at(word, "("))) return undefined;
+  return cursor.next().key === "all" ? "all" : "any";
+}
+
+/** `x > ALL (…)` is `NOT x <= ANY (…)`, for NULL and for no rows too. */
+function parseQuantified(cursor: Cursor, operand: Expression, operator: Comparison, isAll: boolean): Expression {
+  const query = cursor.parenthesised(cursor.query);
+  const test = { kind: "inQuery", operand, query, span: cursor.since(operand) } as const;
+  return isAll ? not({ ...test, operator: OPPOSITES[operator] }) : { ...test, operator };
+}
 
 function parseComparison(cursor: Cursor): Expression {
   const left = parseOperators(cursor);
   const operator = COMPARISONS.get(cursor.peek().key);
   if (!operator) return left;
   cursor.next();
-  cursor.refuseAny("any (", "all (", "some (");
+  const quantifier = cursor.has("quantifiedComparisons") && takeQuantifier(cursor);
+  if (quantifier) return parseQuantified(cursor, left, operator, quantifier === "all");
+  if (["select", "with"].includes(cursor.peek(2).key) && takeQuantifier(cursor))
+    fail("Spark cannot compare with ANY, SOME or ALL of a subquery. Use IN, EXISTS, min or max.", cursor.since(left));
   return { kind: "compare", operator, left, right: parseOperators(cursor), span: cursor.since(left) };
 }
 
@@ -46,13 +83,17 @@ function parsePredicate(cursor: Cursor): Expression {
   const operand = parseComparison(cursor);
   const isTest = cursor.take("is");
   const negated = cursor.take("not");
-  const test = isTest ? parseIs(cursor, operand) : parseMatch(cursor, operand);
+  const test = isTest ? parseIs(cursor, operand) : parseMatch(cursor, operand, negated);
   if (!test) return negated ? cursor.stuck("IN, LIKE or BETWEEN") : operand;
-  return negated ? { kind: "not", operand: test, span: test.span } : test;
+  return negated ? not(test) : test;
 }
 
 function parseIs(cursor: Cursor, left: Expression): Expression {
   if (cursor.take("null")) return { kind: "isNull", operand: left, span: cursor.since(left) };
+  if (cursor.has("booleans") && cursor.take("unknown")) {
+    const span = cursor.since(left);
+    return { kind: "isNull", operand: { kind: "logical", operator: "AND", operands: [left], span }, span };
+  }
   if (cursor.has("booleans") && (cursor.at("true") || cursor.at("false"))) {
     const value = cursor.next().key === "true";
     const span = cursor.since(left);
@@ -65,7 +106,7 @@ function parseIs(cursor: Cursor, left: Expression): Expression {
   return { kind: "not", operand: { kind: "compare", operator: "<=>", left, right, span }, span };
 }
 
-function parseMatch(cursor: Cursor, operand: Expression): Expression | undefined {
+function parseMatch(cursor: Cursor, operand: Expression, negated: boolean): Expression | undefined {
   if (cursor.take("between")) {
     const low = parseOperators(cursor);
     cursor.expect("and");
@@ -86,7 +127,15 @@ function parseMatch(cursor: Cursor, operand: Expression): Expression | undefined
   }
   const ignoreCase = extended && cursor.take("ilike");
   if (!ignoreCase && !cursor.take("like")) return undefined;
-  cursor.refuseAny("any (", "all (", "some (");
+  const quantifier = extended && takeQuantifier(cursor);
+  if (quantifier) {
+    const patterns = cursor.parenthesised(() => cursor.list(() => parseExpression(cursor)));
+    const span = cursor.since(operand);
+    // NOT applies to each pattern, so NOT LIKE ANY is the negation of LIKE ALL.
+    const operator = (quantifier === "any") === negated ? "AND" : "OR";
+    const operands = patterns.map((pattern): Expression => ({ kind: "like", operand, pattern, ignoreCase, span }));
+    return { kind: "logical", operator, operands, span };
+  }
   const pattern = parseOperators(cursor);
   let escape: string | undefined;
   if (cursor.take("escape")) escape = cursor.peek().kind === "string" ? cursor.next().text : cursor.stuck("a string");
@@ -94,12 +143,22 @@ function parseMatch(cursor: Cursor, operand: Expression): Expression | undefined
 }
 
 /** Parses the operators from `level` of the dialect's precedence table inward. */
-function parseOperators(cursor: Cursor, level = 0): Expression {
+function parseOperators(cursor: Cursor, level = 0, inShift = false): Expression {
   const { operators } = cursor.grammar;
   return cursor.nested(() => {
     let left = parseSigned(cursor);
     for (;;) {
       const { key } = cursor.peek();
+      const shift = SHIFTS.get(key);
+      // A shift binds just more loosely than addition.
+      const addition = operators.findIndex((row) => row.includes("+"));
+      if (shift && level <= addition && !inShift) {
+        cursor.next();
+        cursor.deepen();
+        const args = [left, parseOperators(cursor, addition, true)];
+        left = { kind: "call", name: shift, args, span: cursor.since(left) };
+        continue;
+      }
       const found = operators.findIndex((row) => row.some((candidate) => candidate === key));
       const operator = operators[found]?.find((candidate) => candidate === key);
       if (!operator || found < level) return left;
@@ -112,6 +171,8 @@ function parseOperators(cursor: Cursor, level = 0): Expression {
 
 function parseSigned(cursor: Cursor): Expression {
   const first = cursor.peek();
+  if (cursor.take("~"))
+    return { kind: "complement", operand: cursor.nested(() => parseSigned(cursor)), span: cursor.since(first) };
   if (first.key === "-" || first.key === "+") {
     cursor.next();
     // In T-SQL a sign binds as loosely as subtraction, so 8 / -2 * 2 is 8 / -(2 * 2).
@@ -126,17 +187,25 @@ function parseSigned(cursor: Cursor): Expression {
     expression: () => parseExpression(cursor),
     value: () => cursor.nested(() => parseOperators(cursor)),
   });
-  while (cursor.has("collections") && cursor.take("[")) {
+  for (let longer = parseSuffix(cursor, operand); longer; longer = parseSuffix(cursor, operand)) {
     cursor.deepen();
+    operand = longer;
+  }
+  cursor.refuseAny("at time zone");
+  return operand;
+}
+
+/** Parses one subscript, field, `::` cast or COLLATE, if one comes next. */
+function parseSuffix(cursor: Cursor, operand: Expression): Expression | undefined {
+  if (cursor.has("collections") && cursor.take("[")) {
     const index = parseExpression(cursor);
     cursor.expect("]");
-    operand = { kind: "call", name: "[]", args: [operand, index], span: cursor.since(first) };
+    return { kind: "subscript", operand, index, span: cursor.since(operand) };
   }
-  while (cursor.has("typedLiterals") && cursor.take("::")) {
-    cursor.deepen();
-    operand = { kind: "cast", operand, type: parseType(cursor), mode: "cast", span: cursor.since(first) };
-  }
-  cursor.refuseAny("collate", "at time zone");
-  if (cursor.at("->")) unsupported("A lambda function", cursor.peek().span);
-  return operand;
+  if (cursor.has("collections") && cursor.take("."))
+    return { kind: "subscript", operand, index: { kind: "string", ...cursor.name() }, span: cursor.since(operand) };
+  if (cursor.has("typedLiterals") && cursor.take("::"))
+    return { kind: "cast", operand, type: parseType(cursor), mode: "cast", span: cursor.since(operand) };
+  if (!cursor.take("collate")) return undefined;
+  return { kind: "collate", operand, collation: cursor.name().text, span: cursor.since(operand) };
 }

@@ -1,10 +1,8 @@
 import { fail, unsupported } from "../failure.ts";
-import { parseTypeName, type SqlType } from "../types.ts";
+import { parseArguments, parseFields, type Inner } from "./arguments.ts";
 import type { Cursor } from "./cursor.ts";
+import { parseCount, parseInterval, parseLiteral, parseType, secondsOf } from "./literal.ts";
 import type { CallNode, Expression, Frame, Ordering, Window } from "./tree.ts";
-
-/** Parsers for what a primary holds: any `expression`, or a `value` that stops before IN and the like. */
-type Inner = { expression: () => Expression; value: () => Expression };
 
 /** Parses a literal, a name, a call, a CASE, a CAST or something in parentheses. */
 export function parsePrimary(cursor: Cursor, inner: Inner): Expression {
@@ -15,12 +13,7 @@ export function parsePrimary(cursor: Cursor, inner: Inner): Expression {
   if (cursor.at("(", "select") || cursor.at("(", "with")) {
     return { kind: "subquery", query: cursor.parenthesised(cursor.query), span: cursor.since(first) };
   }
-  if (cursor.take("(")) {
-    const inside = inner.expression();
-    if (cursor.at(",")) unsupported("A row of several values in parentheses", cursor.since(first));
-    cursor.expect(")");
-    return { ...inside, span: cursor.since(first) };
-  }
+  if (cursor.take("(")) return parseParenthesised(cursor, inner);
   if (cursor.take("case")) return parseCase(cursor, inner);
   if (cursor.at("exists", "(") && ["select", "with", "("].includes(cursor.peek(2).key)) {
     cursor.next();
@@ -31,50 +24,37 @@ export function parsePrimary(cursor: Cursor, inner: Inner): Expression {
     return { kind: "call", name: cursor.next().key, args: [], span: first.span };
   }
   if (!cursor.atName()) cursor.stuck("a value");
+  if (cursor.parameters.includes(cursor.grammar.foldName(first.text)))
+    return { kind: "parameter", name: cursor.next().text, span: first.span };
+  return parseColumn(cursor);
+}
+
+function parseColumn(cursor: Cursor): Expression {
+  const first = cursor.peek();
+  const isCounted = cursor.peek(-2).key === "count" && cursor.peek(-1).key === "(";
   const parts = [cursor.name().text];
-  while (cursor.take(".")) parts.push(cursor.name().text);
+  while (cursor.take(".")) {
+    if (isCounted && cursor.take("*")) {
+      const written = `count(${parts.join(".")}.*)`;
+      fail(`${written} is not allowed. Write count(*), or count a column.`, cursor.since(first));
+    }
+    parts.push(cursor.name().text);
+  }
   if (cursor.at("(")) unsupported(`The function ${parts.join(".")}`, cursor.since(first));
   return { kind: "column", parts, span: cursor.since(first) };
 }
 
-function parseLiteral(cursor: Cursor): Expression | undefined {
-  const first = cursor.peek();
-  const { span } = first;
-  if (first.kind === "number") return { kind: "number", text: cursor.next().text, span };
-  if (first.kind === "string" || first.kind === "national") {
-    let { text } = cursor.next();
-    while (cursor.has("typedLiterals") && cursor.peek().kind === "string") text += cursor.next().text;
-    return { kind: "string", text, national: first.kind === "national", span: cursor.since(first) };
-  }
-  if (cursor.take("null")) return { kind: "null", span };
-  if (cursor.has("booleans") && (cursor.take("true") || cursor.take("false"))) {
-    return { kind: "boolean", value: first.key === "true", span };
-  }
-  if (!cursor.has("typedLiterals") || first.kind !== "word") return undefined;
-  const second = cursor.peek(1);
-  if (first.key === "interval" && (second.kind === "string" || second.kind === "number" || second.key === "-"))
-    return parseInterval(cursor);
-  if (second.kind !== "string" || first.key === "case") return undefined;
-  if (!["date", "timestamp"].includes(first.key)) unsupported(`The literal ${first.text} '…'`, span);
-  const type = parseType(cursor);
-  return {
-    kind: "cast",
-    operand: { kind: "string", text: cursor.next().text, span: second.span },
-    type,
-    mode: "literal",
-    span: cursor.since(first),
-  };
-}
-
-function parseInterval(cursor: Cursor): Expression {
-  const first = cursor.next();
-  let text = (cursor.take("-") ? "-" : "") + cursor.next().text;
-  if (!/[a-z]/i.test(text)) text += ` ${cursor.next().key}`;
-  const [, amount, unit] = /^\s*([+-]?\d{1,9})\s+(year|month|week|day|hour|minute|second)s?\s*$/i.exec(text) ?? [];
-  if (!unit || cursor.at("to") || ["number", "string"].includes(cursor.peek().kind)) {
-    unsupported("An INTERVAL that is not a whole number of one unit", cursor.since(first));
-  }
-  return { kind: "interval", amount: Number(amount), unit: unit.toLowerCase(), span: cursor.since(first) };
+/** Several values in parentheses are a struct. */
+function parseParenthesised(cursor: Cursor, inner: Inner): Expression {
+  const first = cursor.peek(-1);
+  const fields = parseFields(cursor, inner);
+  cursor.expect(")");
+  const span = cursor.since(first);
+  const [only, second] = fields.args;
+  if (only && !second) return { ...only, span };
+  if (!cursor.has("collections"))
+    fail("T-SQL has no row values such as (a, b). Compare each column, or use EXISTS.", span);
+  return { kind: "call", name: "struct", ...fields, span };
 }
 
 function parseCase(cursor: Cursor, { expression }: Inner): Expression {
@@ -90,22 +70,6 @@ function parseCase(cursor: Cursor, { expression }: Inner): Expression {
   const otherwise = cursor.take("else") ? expression() : undefined;
   cursor.expect("end");
   return { kind: "case", subject, branches, otherwise, span: cursor.since(first) };
-}
-
-/** Parses a type's name. T-SQL gives text with no length a `defaultLength` that depends on where it stands. */
-export function parseType(cursor: Cursor, defaultLength = 1): SqlType {
-  const first = cursor.peek();
-  if (first.kind !== "word" && first.kind !== "quoted") cursor.stuck("a type");
-  let text = cursor.next().text;
-  if (cursor.at("(")) text += `(${cursor.parenthesised(() => cursor.list(() => cursor.next().text)).join(",")})`;
-  else if (cursor.has("convert") && /char$/i.test(text)) text += `(${defaultLength})`;
-  return parseTypeName(text, cursor.grammar.name) ?? unsupported(`The type ${text}`, cursor.since(first));
-}
-
-/** Parses a whole number that is written out. */
-function parseCount(cursor: Cursor): number {
-  const { kind, text } = cursor.peek();
-  return kind === "number" && /^\d{1,9}$/.test(text) ? Number(cursor.next().text) : cursor.stuck("a whole number");
 }
 
 function parseCast(cursor: Cursor, { expression }: Inner): Expression | undefined {
@@ -129,19 +93,10 @@ function parseCast(cursor: Cursor, { expression }: Inner): Expression | undefine
 
 function parseCall(cursor: Cursor, inner: Inner): Expression {
   const first = cursor.next();
-  const call: CallNode = { kind: "call", name: first.key, args: [], span: first.span };
   const standard = cursor.has("sqlFunctionSyntax");
   cursor.expect("(");
-  if (standard && call.name === "extract") {
-    const { text, span } = cursor.next();
-    cursor.expect("from");
-    call.args = [{ kind: "string", text, span }, inner.value()];
-  } else if (cursor.take("*")) call.star = true;
-  else if (!cursor.at(")")) {
-    if (call.name === "trim") cursor.refuseAny("both", "leading", "trailing");
-    call.distinct = cursor.take("distinct");
-    call.args = cursor.list(inner.expression);
-  }
+  const call: CallNode = { kind: "call", ...parseArguments(cursor, first.key, inner), span: first.span };
+  const ignoresInside = standard && /^(first|last|any_value)$/.test(call.name) && cursor.take("ignore", "nulls");
   cursor.expect(")");
   if (cursor.take("within", "group")) {
     call.within = cursor.parenthesised(() =>
@@ -152,7 +107,7 @@ function parseCall(cursor: Cursor, inner: Inner): Expression {
     call.filter = inner.expression();
     cursor.expect(")");
   }
-  call.ignoreNulls = cursor.take("ignore", "nulls");
+  call.ignoreNulls = ignoresInside || cursor.take("ignore", "nulls");
   if (!call.ignoreNulls) cursor.take("respect", "nulls");
   if (cursor.take("over")) {
     if (cursor.atName()) unsupported("A named window", cursor.peek().span);
@@ -184,9 +139,15 @@ function parseWindow(cursor: Cursor, expression: () => Expression): Window {
 
 function parseFrame(cursor: Cursor): Frame {
   const first = cursor.next();
+  const timed = new Set<boolean>();
+  const length = (): number => {
+    const isInterval = cursor.has("typedLiterals") && cursor.at("interval");
+    timed.add(isInterval);
+    return isInterval ? secondsOf(parseInterval(cursor)) : parseCount(cursor);
+  };
   const bound = (): number => {
     if (cursor.take("current", "row")) return 0;
-    const distance = cursor.take("unbounded") ? Infinity : parseCount(cursor);
+    const distance = cursor.take("unbounded") ? Infinity : length();
     if (cursor.take("preceding")) return -distance;
     cursor.expect("following");
     return distance;
@@ -196,5 +157,7 @@ function parseFrame(cursor: Cursor): Frame {
   if (between) cursor.expect("and");
   const to = between ? bound() : 0;
   if (from > to || from === Infinity || to === -Infinity) fail("This frame starts after it ends.", cursor.since(first));
-  return { unit: first.key === "rows" ? "ROWS" : "RANGE", from, to };
+  if (timed.has(true) && (timed.has(false) || first.key === "rows"))
+    unsupported("This mix of rows, numbers and intervals in a frame", cursor.since(first));
+  return { unit: first.key === "rows" ? "ROWS" : "RANGE", from, to, timed: timed.has(true) };
 }

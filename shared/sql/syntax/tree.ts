@@ -10,8 +10,8 @@ export type Comparison = "=" | "<>" | "<" | "<=" | ">" | ">=" | "<=>";
 export type Operator = "+" | "-" | "*" | "/" | "%" | "div" | "||" | "&" | "|" | "^";
 /** One key of an ORDER BY. */
 export type Ordering = { value: Expression; descending: boolean; nulls?: "FIRST" | "LAST" };
-/** A frame's bounds, in rows from the current one: negative before it, infinite for UNBOUNDED. */
-export type Frame = { unit: "ROWS" | "RANGE"; from: number; to: number };
+/** A frame's bounds: negative before the current row, infinite for UNBOUNDED. `timed` bounds are seconds. */
+export type Frame = { unit: "ROWS" | "RANGE"; from: number; to: number; timed?: boolean };
 /** What follows OVER. */
 export type Window = { partition: Expression[]; order: Ordering[]; frame?: Frame };
 
@@ -20,6 +20,8 @@ export type CallNode = {
   kind: "call";
   name: string;
   args: Expression[];
+  /** The names that the arguments of `struct` give to their fields. */
+  labels?: (string | undefined)[];
   star?: boolean;
   distinct?: boolean;
   ignoreNulls?: boolean;
@@ -35,9 +37,16 @@ export type Expression = { span: Span } & (
   | { kind: "boolean"; value: boolean }
   | { kind: "number"; text: string }
   | { kind: "string"; text: string; national?: boolean }
+  | { kind: "bytes"; hex: string }
   | { kind: "interval"; amount: number; unit: string }
   | { kind: "column"; parts: string[] }
   | { kind: "variable"; name: string }
+  | { kind: "parameter"; name: string }
+  | { kind: "lambda"; parameters: string[]; body: Expression }
+  /** `a[1]`, and `a.b`, which means `a['b']`. */
+  | { kind: "subscript"; operand: Expression; index: Expression }
+  | { kind: "collate"; operand: Expression; collation: string }
+  | { kind: "complement"; operand: Expression }
   | { kind: "sign"; operator: "+" | "-"; operand: Expression }
   | { kind: "binary"; operator: Operator; left: Expression; right: Expression }
   | { kind: "cast"; operand: Expression; type: SqlType; mode: "cast" | "try" | "literal"; style?: number }
@@ -50,7 +59,8 @@ export type Expression = { span: Span } & (
   | { kind: "isNull"; operand: Expression }
   | { kind: "between"; operand: Expression; low: Expression; high: Expression }
   | { kind: "inList"; operand: Expression; items: Expression[] }
-  | { kind: "inQuery"; operand: Expression; query: Query }
+  /** With an `operator`, this is `> ANY (…)` and the like. */
+  | { kind: "inQuery"; operand: Expression; query: Query; operator?: Comparison }
   | { kind: "like"; operand: Expression; pattern: Expression; escape?: string; ignoreCase: boolean }
   | { kind: "exists"; query: Query }
 );
@@ -63,6 +73,8 @@ export function childrenOf(node: Expression): Expression[] {
   switch (node.kind) {
     case "sign":
     case "cast":
+    case "collate":
+    case "complement":
     case "not":
     case "isNull":
     case "inQuery":
@@ -70,6 +82,10 @@ export function childrenOf(node: Expression): Expression[] {
     case "binary":
     case "compare":
       return [node.left, node.right];
+    case "subscript":
+      return [node.operand, node.index];
+    case "lambda":
+      return [node.body];
     case "logical":
       return node.operands;
     case "between":

@@ -1,19 +1,250 @@
-import type { FunctionTable } from "../../dialect.ts";
-import { custom, scalar, unify } from "../../emit/entries.ts";
-import { stored } from "../../emit/value.ts";
-import { INT, TEXT, type SqlType } from "../../types.ts";
-import { javaRegex } from "../regex.ts";
+import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
+import { aggregate, custom, unify } from "../../emit/entries.ts";
+import {
+  choose,
+  integerOf,
+  lambda,
+  literalOf,
+  once,
+  raise,
+  raiseUnsupported,
+  stored,
+  unlessNull,
+  type Value,
+} from "../../emit/value.ts";
+import { fail, unsupported } from "../../failure.ts";
+import { DATE, INT, isNested, TEXT, typeName, type SqlType } from "../../types.ts";
+import { arrayOf, asArray, cast, equalityKey, joinText, mapElements, searchType, sortKey } from "../nested.ts";
+import { translateRegex } from "../regex.ts";
+import { elementFromZero, valueAtKey } from "../subscript.ts";
 
-/** Spark's functions of arrays. */
+/** The most elements that `sequence` and `array_repeat` make, well inside the preview's memory. */
+const MOST_ELEMENTS = 10_000_000;
+
+/** An array that `emit` builds from the SQL of `inputs`, which it may repeat. */
+export function built(element: SqlType, inputs: Emitted[], emit: (...inputs: string[]) => string): Emitted {
+  const type = arrayOf(element);
+  return {
+    type,
+    sql: stored(
+      once(
+        inputs.map(({ sql }) => sql),
+        emit,
+      ),
+      type,
+    ),
+  };
+}
+
+/** A list without its NULLs. */
+export function compact(list: string): string {
+  return `list_filter(${list}, ${lambda((x) => `${x} IS NOT NULL`)})`;
+}
+
+function split(call: Call): Emitted {
+  const pattern = call.arg(1);
+  const limit = call.args.length > 2 ? integerOf(call.arg(2), "The limit of split") : -1;
+  const subject = call.arg(0, "text");
+  const source = literalOf(pattern, "A regular expression");
+  if (source === "" && limit <= 0) return built(TEXT, [subject], (x) => `string_split(${x}, '')`);
+  const regex = translateRegex(pattern);
+  if (regex.matchesEmpty || /(?<![[\\])\^|\\[AbB]/.test(source))
+    unsupported("split by a pattern that has an anchor or can match no text", pattern.span);
+  return built(TEXT, [subject], (x) => {
+    const pieces = `regexp_split_to_array(${x}, ${regex.sql})`;
+    if (limit <= 0) return regex.guard(x, pieces);
+    // The last piece is all that follows the earlier pieces and the separators after them.
+    const before = `list_slice(${pieces}, 1, ${limit - 1}) || list_slice(regexp_extract_all(${x}, ${regex.sql}), 1, ${limit - 1})`;
+    const rest = `substring(${x}, length(${joinText(`(${before})`, "''")}) + 1)`;
+    return regex.guard(
+      x,
+      choose([[`len(${pieces}) > ${limit}`, `list_append(list_slice(${pieces}, 1, ${limit - 1}), ${rest})`]], pieces),
+    );
+  });
+}
+
+/** With ANSI off, the size of NULL is -1. */
+function size(call: Call): Emitted {
+  const value = call.arg(0);
+  if (value.type.kind === "null") return { type: INT, sql: stored("-1", INT) };
+  const count = value.type.kind === "map" ? `cardinality(${value.sql})` : `len(${asArray(value).sql})`;
+  return { type: INT, sql: stored(`coalesce(${count}, -1)`, INT) };
+}
+
+function elementAt(call: Call): Emitted {
+  const [value, index] = [call.arg(0), call.arg(1)];
+  if (value.type.kind === "map") {
+    searchType(value.type.key, index.type, call.span);
+    if (index.type.kind === "integer" && value.type.key.kind === "integer" && index.type.bits > value.type.key.bits)
+      unsupported("A key that is wider than those of the map", index.span);
+    return valueAtKey(value, index);
+  }
+  const { element, sql } = asArray(value);
+  if (index.type.kind !== "integer" || index.type.bits === 64)
+    unsupported(`${call.name} at a position of type ${typeName(index.type, "spark")}`, index.span);
+  const zero = raise(`${call.name} counts from 1, so there is no element 0.`, call.span);
+  const read = (list: string, at: string): string =>
+    choose([[`${at} = 0 AND ${list} IS NOT NULL`, zero]], `list_extract(${list}, ${at})`);
+  const isSafe = index.literal !== undefined && Number(index.literal) !== 0;
+  return {
+    type: element,
+    sql: stored(isSafe ? `list_extract(${sql}, ${index.sql})` : once([sql, index.sql], read), element),
+  };
+}
+
+function sorted(array: Value, direction: "ASC" | "DESC", nulls: "FIRST" | "LAST"): Emitted {
+  const { element } = asArray(array);
+  const order = `'${direction}', 'NULLS ${nulls}'`;
+  if (!isNested(element)) return { type: array.type, sql: `list_sort(${array.sql}, ${order})` };
+  return built(
+    element,
+    [array],
+    (list) =>
+      `list_select(${list}, list_grade_up(${mapElements(list, (sql) => sortKey({ ...array, type: element, sql }))}, ${order}))`,
+  );
+}
+
+function sortArray(call: Call): Emitted {
+  const ascending = call.args[1]?.sql ?? "true";
+  if (ascending !== "true" && ascending !== "false") unsupported("A direction that is not true or false", call.span);
+  return ascending === "true" ? sorted(call.arg(0), "ASC", "FIRST") : sorted(call.arg(0), "DESC", "LAST");
+}
+
+function extreme(direction: "ASC" | "DESC"): FunctionEntry {
+  return custom(1, 1, (call) => ({
+    type: asArray(call.arg(0)).element,
+    sql: `list_extract(${sorted(call.arg(0), direction, "LAST").sql}, 1)`,
+  }));
+}
+
+function slice(call: Call): Emitted {
+  const array = asArray(call.arg(0));
+  return built(array.element, [array, call.arg(1, "int"), call.arg(2, "int")], (list, start, length) => {
+    const first = choose([[`${start} < 0`, `len(${list}) + ${start} + 1`]], start);
+    const branches: [string, string][] = [
+      [`${start} = 0`, raise("slice counts from 1, so it cannot start at 0.", call.span)],
+      [`${length} < 0`, raise("The length of a slice cannot be negative.", call.span)],
+      [`${first} < 1 OR ${length} = 0`, "[]"],
+    ];
+    return unlessNull(
+      [list, start, length],
+      choose(branches, `list_slice(${list}, ${first}, ${first} + ${length} - 1)`),
+    );
+  });
+}
+
+function tooLong(call: Call): string {
+  return raiseUnsupported(`An array of more than ${MOST_ELEMENTS.toLocaleString("en")} elements`, call.span);
+}
+
+function series(call: Call, from: string, to: string, given?: string): string {
+  const step = given ?? choose([[`${from} <= ${to}`, "1"]], "-1");
+  const distance = `(CAST(${to} AS HUGEINT) - ${from})`;
+  const branches: [string, string][] = [
+    [`${from} = ${to}`, `[${from}]`],
+    [
+      `sign(${distance}) <> sign(${step})`,
+      raise("The step of a sequence must lead from its start to its end.", call.span),
+    ],
+    [`${distance} / ${step} > ${MOST_ELEMENTS}`, tooLong(call)],
+  ];
+  return unlessNull([from, to, step], choose(branches, `generate_series(${from}, ${to}, ${step})`));
+}
+
+function sequence(call: Call): Emitted {
+  const { args, span } = call;
+  if (args.every(({ type }) => type.kind === "integer")) {
+    const element = call.dialect.commonType(args, span);
+    return built(element, args, (from, to, step) => series(call, from, to, step));
+  }
+  const [from, to, step] = args;
+  if (from?.type.kind !== "date" || to?.type.kind !== "date" || (step && !call.intervals[2]))
+    unsupported("A sequence of anything but whole numbers or dates", span);
+  const { amount = 1, unit = "day" } = call.intervals[2] ?? {};
+  const epoch = "DATE '1970-01-01'";
+  const days = { day: amount, week: amount * 7 }[unit];
+  const months = { month: amount, year: amount * 12 }[unit] ?? 0;
+  if (days === undefined && months <= 0) unsupported("This step in a sequence of dates", span);
+  return built(DATE, [from, to], (first, last) => {
+    if (days !== undefined) {
+      const numbers = series(call, `(${first} - ${epoch})`, `(${last} - ${epoch})`, step && `(${days})`);
+      return mapElements(numbers, (day) => `${epoch} + CAST(${day} AS INTEGER)`);
+    }
+    // Each date is counted from the first, so the 31st comes back after a shorter month.
+    const offsets = `generate_series(0, date_diff('month', ${first}, ${last}), ${months})`;
+    const dates = mapElements(offsets, (offset) => stored(`${first} + to_months(CAST(${offset} AS INTEGER))`, DATE));
+    const backwards = raise("The step of a sequence must lead from its start to its end.", span);
+    return choose(
+      [[`${first} > ${last}`, backwards]],
+      `list_filter(${dates}, ${lambda((date) => `${date} <= ${last}`)})`,
+    );
+  });
+}
+
+function arrayJoin(call: Call): Emitted {
+  const array = asArray(call.arg(0));
+  if (isNested(array.element)) unsupported("array_join of nested values", array.span);
+  const inputs = [cast(array, arrayOf(TEXT)), ...call.args.slice(1).map((_, index) => call.arg(index + 1, "text"))];
+  const join = (...sqls: string[]): string => {
+    const [list = "", separator = "", filler] = sqls;
+    return unlessNull(sqls, joinText(filler ? mapElements(list, (x) => `coalesce(${x}, ${filler})`) : list, separator));
+  };
+  return {
+    type: TEXT,
+    sql: once(
+      inputs.map(({ sql }) => sql),
+      join,
+    ),
+  };
+}
+
+/** Spark promises no order for either. A set is sorted, so that the preview is the same each time. */
+function collect(isSet: boolean): FunctionEntry {
+  return aggregate((call) => {
+    const value = call.arg(0);
+    const distinct = isSet || call.distinct;
+    const sql = distinct ? equalityKey(value) : value.sql;
+    const type = arrayOf(value.type);
+    const list = stored(
+      `coalesce(${call.overWith("list", [sql], { distinct, filter: `${sql} IS NOT NULL` })}, [])`,
+      type,
+    );
+    return { type, sql: distinct ? `list_sort(${list})` : list };
+  });
+}
+
+/** Spark's functions that make, measure, order and cut arrays. */
 export const arrayFunctions: FunctionTable = {
   array: custom(0, Infinity, ({ args, dialect, span }) => {
-    const { type: element, sqls } = unify(args, dialect, span);
-    const type: SqlType = { kind: "array", element };
-    return { type, sql: stored(`[${sqls.join(", ")}]`, type) };
+    const { type, sqls } = unify(args, dialect, span);
+    return { type: arrayOf(type), sql: stored(`[${sqls.join(", ")}]`, arrayOf(type)) };
   }),
-  split: custom(2, 2, (call) => ({
-    type: { kind: "array", element: TEXT },
-    sql: `regexp_split_to_array(${call.arg(0, "text").sql}, ${javaRegex(call.arg(1), "used")})`,
-  })),
-  size: scalar(["any"], INT, (x) => `coalesce(len(${x}), -1)`),
+  split: custom(2, 3, split),
+  "size cardinality": custom(1, 1, size),
+  array_size: custom(1, 1, (call) => ({ type: INT, sql: stored(`len(${asArray(call.arg(0)).sql})`, INT) })),
+  "element_at try_element_at": custom(2, 2, elementAt),
+  get: custom(2, 2, (call) => elementFromZero(call.arg(0), call.arg(1))),
+  sort_array: custom(1, 2, sortArray),
+  array_sort: custom(1, 1, (call) => sorted(call.arg(0), "ASC", "LAST")),
+  array_min: extreme("ASC"),
+  array_max: extreme("DESC"),
+  slice: custom(3, 3, slice),
+  sequence: { ...custom(2, 3, sequence), takesIntervals: true },
+  array_join: custom(2, 3, arrayJoin),
+  array_compact: custom(1, 1, (call) => ({ type: call.arg(0).type, sql: compact(asArray(call.arg(0)).sql) })),
+  array_repeat: custom(2, 2, (call) =>
+    built(call.arg(0).type, [call.arg(0), call.arg(1, "int")], (x, count) =>
+      choose(
+        [[`${count} > ${MOST_ELEMENTS}`, tooLong(call)]],
+        mapElements(`range(${count})`, () => x),
+      ),
+    ),
+  ),
+  flatten: custom(1, 1, (call) => {
+    const array = asArray(call.arg(0));
+    if (array.element.kind !== "array") fail("flatten needs an array of arrays.", array.span);
+    return built(array.element.element, [array], (x) => choose([[`len(${compact(x)}) = len(${x})`, `flatten(${x})`]]));
+  }),
+  "collect_list array_agg": collect(false),
+  collect_set: collect(true),
 };
