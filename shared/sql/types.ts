@@ -7,7 +7,7 @@ export type DialectName = "spark" | "tsql";
 export type IntegerType = { kind: "integer"; bits: 8 | 16 | 32 | 64; unsigned?: true };
 
 /** An exact number of `precision` digits, `scale` of them after the point. */
-export type DecimalType = { kind: "decimal"; precision: number; scale: number };
+export type DecimalType = { kind: "decimal"; precision: number; scale: number; money?: true };
 
 /** Text of at most `length` units, or unbounded. `fixed` is `char`; `national` is `nvarchar` or `nchar`. */
 export type TextType = { kind: "text"; length: number | null; fixed?: true; national?: true };
@@ -51,6 +51,9 @@ export const DATE: SqlType = { kind: "date" };
 export const TIMESTAMP: SqlType = { kind: "timestamp", precision: 6 };
 /** T-SQL's `datetime`, which `GETDATE()` returns. */
 export const DATETIME: SqlType = { kind: "timestamp", precision: 3, variant: "datetime" };
+
+/** T-SQL's `money`. */
+export const MONEY: DecimalType = { kind: "decimal", precision: 19, scale: 4, money: true };
 
 /** `decimal(precision, scale)`. */
 export function decimal(precision: number, scale: number): DecimalType {
@@ -119,6 +122,7 @@ const TYPE_NAMES: Record<DialectName, [names: string, builder: TypeBuilder][]> =
     ["int|integer", INT],
     ["bigint", BIGINT],
     ["decimal|dec|numeric", decimalOf(18)],
+    ["money", MONEY],
     ["real", REAL],
     ["float|double precision", sized(53, 1, 53, (digits) => (digits <= 24 ? REAL : DOUBLE))],
     ["varchar", varying(TEXT, 8000)],
@@ -193,7 +197,7 @@ export function typeName(type: SqlType, dialect: DialectName): string {
     case "integer":
       return INTEGER_NAMES[type.bits];
     case "decimal":
-      return `decimal(${type.precision},${type.scale})`;
+      return type.money && !spark ? "money" : `decimal(${type.precision},${type.scale})`;
     case "float":
       if (type.bits === 32) return spark ? "float" : "real";
       return spark ? "double" : "float";

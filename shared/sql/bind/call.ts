@@ -1,5 +1,5 @@
 import type { AggregateClauses, Call, Dialect, Emitted, FunctionEntry } from "../dialect.ts";
-import { stored, text, type Value } from "../emit/value.ts";
+import { asWindowKey, stored, text, type Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import { contains, type CallNode, type Expression, type Frame, type Ordering, type Window } from "../syntax/tree.ts";
 import { BIGINT, NULL, TEXT, typeName } from "../types.ts";
@@ -41,8 +41,9 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
   });
   const filter = node.filter && inner.condition(node.filter, inside).sql;
   const within = (node.within ?? []).map((key) => ({ ...key, value: inner.value(key.value, inside) }));
-  const window = node.over
-    ? ` OVER (${bindWindow(node.over, (key) => inner.value(key, inside), dialect, node.span)})`
+  const { over } = node;
+  const window = over
+    ? ` OVER (${asWindowKey(() => bindWindow(over, (key) => inner.value(key, inside), dialect, node.span))})`
     : "";
   const apply = (name: string, args: string, { distinct = node.distinct, ...own }: AggregateClauses): string => {
     const keys = own.order?.map((key) => orderKey(key.value, key, dialect)).join(", ");

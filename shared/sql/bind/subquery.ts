@@ -1,5 +1,5 @@
-import { raiseUnsupported, type Value } from "../emit/value.ts";
-import { fail, unsupported } from "../failure.ts";
+import { choose, once, raiseUnsupported, type Value } from "../emit/value.ts";
+import { fail, unsupported, type Span } from "../failure.ts";
 import type { Query } from "../syntax/query-tree.ts";
 import type { Expression, Node } from "../syntax/tree.ts";
 import type { LambdaScope } from "./lambda.ts";
@@ -42,10 +42,20 @@ export function bindInQuery(
   const pairs = subjects.map((subject, index) => {
     const item = { ...(columns[index] ?? mismatch()), span: query.span };
     const type = dialect.comparisonType(subject, item, "in");
-    return { left: key(dialect.cast(subject, type)), right: key(dialect.cast(item, type)) };
+    const side = (value: Value): string => {
+      const converted = key(dialect.cast(value, type));
+      return type.kind === "float" && dialect.name === "spark" ? withoutNegativeZero(converted, query.span) : converted;
+    };
+    return { left: side(subject), right: side(item) };
   });
   const items = `SELECT ${pairs.map(({ right }) => right).join(", ")} FROM (${sql})`;
   return `((${pairs.map(({ left }) => left).join(", ")}) ${operator === "=" ? "IN" : `${operator} ANY`} (${items}))`;
+}
+
+/** Spark's NOT IN may hold -0.0 unequal to 0.0. */
+function withoutNegativeZero(sql: string, span: Span): string {
+  const refusal = raiseUnsupported("A negative zero with IN of a subquery", span);
+  return once([sql], (x) => choose([[`${x} = 0 AND signbit(${x})`, refusal]], x));
 }
 
 function turnsOnInQuery(node: Expression): boolean {

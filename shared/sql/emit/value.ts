@@ -36,13 +36,15 @@ export function integerOf(value: Value, what: string): number {
 
 const LONGEST_REPEATED = 160;
 let lambdaDepth = 0;
+let windowKeyDepth = 0;
 
 /**
  * Lets `body` mention each argument many times. Short arguments are repeated; otherwise all are evaluated once and
  * passed to a lambda, or nested calls would grow exponentially. `body` must use no SQL but what it is given.
  */
 export function once(args: string[], body: (...args: string[]) => string): string {
-  if (args.every((sql) => sql.length <= LONGEST_REPEATED && !/SELECT | OVER |error\(/.test(sql))) return body(...args);
+  if (args.every((sql) => sql.length <= LONGEST_REPEATED && !/SELECT | OVER |'selvedge\|/.test(sql)))
+    return body(...args);
   const name = `v${lambdaDepth++}`;
   try {
     const fields = args.map((sql, index) => `a${index} := ${sql}`).join(", ");
@@ -79,7 +81,18 @@ export function matches(sql: string, pattern: string): string {
 
 function signal(verdict: SqlFailure["verdict"], message: string, span: Span, valueSql?: string): string {
   const head = text(`selvedge|${verdict}|${span.start}|${span.end}|${message}`);
-  return `error(${valueSql ? `concat(${head}, ' The value is ''', left(CAST(${valueSql} AS VARCHAR), 80), '''.')` : head})`;
+  const said = valueSql ? `concat(${head}, ' The value is ''', left(CAST(${valueSql} AS VARCHAR), 80), '''.')` : head;
+  return windowKeyDepth > 0 ? choose([[`CAST(${said} AS BOOLEAN)`, "NULL"]]) : `error(${said})`;
+}
+
+/** Binds a key of a window. DuckDB bars `error()` there as volatile, so failures are raised by a cast that cannot work. */
+export function asWindowKey<T>(bind: () => T): T {
+  windowKeyDepth++;
+  try {
+    return bind();
+  } finally {
+    windowKeyDepth--;
+  }
 }
 
 /** SQL that, when it is reached, fails as the real engine does. */
@@ -95,7 +108,9 @@ export function raiseUnsupported(construct: string, span: Span, valueSql?: strin
 /** Recovers the failure that `raise` or `raiseUnsupported` put into one of DuckDB's messages. */
 export function readRaised(message: string): SqlFailure | undefined {
   const [, verdict, start, end, said] =
-    /Invalid Input Error: selvedge\|(error|unsupported)\|(\d+)\|(\d+)\|(.*?)(?:\n\nLINE \d+:.*)?$/s.exec(message) ?? [];
+    /Invalid Input Error: selvedge\|(error|unsupported)\|(\d+)\|(\d+)\|(.*?)(?:\n\nLINE \d+:.*)?$/s.exec(message) ??
+    /Could not convert string ['"]selvedge\|(error|unsupported)\|(\d+)\|(\d+)\|(.*)['"] to BOOL/s.exec(message) ??
+    [];
   if (said === undefined) return undefined;
   return {
     verdict: verdict === "error" ? "error" : "unsupported",

@@ -4,6 +4,8 @@ import type { Cursor } from "./cursor.ts";
 import { parseCount, parseInterval, parseLiteral, parseType, secondsOf } from "./literal.ts";
 import type { CallNode, Expression, Frame, Ordering, Window } from "./tree.ts";
 
+export { parseType };
+
 /** Parses a literal, a name, a call, a CASE, a CAST or something in parentheses. */
 export function parsePrimary(cursor: Cursor, inner: Inner): Expression {
   const first = cursor.peek();
@@ -110,8 +112,9 @@ function parseCall(cursor: Cursor, inner: Inner): Expression {
   call.ignoreNulls = ignoresInside || cursor.take("ignore", "nulls");
   if (!call.ignoreNulls) cursor.take("respect", "nulls");
   if (cursor.take("over")) {
-    if (cursor.atName()) unsupported("A named window", cursor.peek().span);
-    call.over = cursor.parenthesised(() => parseWindow(cursor, inner.expression));
+    call.over = cursor.atName()
+      ? { base: cursor.name(), partition: [], order: [] }
+      : cursor.parenthesised(() => parseWindow(cursor, inner.expression));
   }
   return { ...call, span: cursor.since(first) };
 }
@@ -131,10 +134,13 @@ export function parseOrderBy(cursor: Cursor, expression: () => Expression): Orde
   });
 }
 
-function parseWindow(cursor: Cursor, expression: () => Expression): Window {
+/** Parses what stands in the parentheses of a window. */
+export function parseWindow(cursor: Cursor, expression: () => Expression): Window {
+  const base =
+    cursor.atName() && !["partition", "order", "rows", "range"].includes(cursor.peek().key) ? cursor.name() : undefined;
   const partition = cursor.take("partition", "by") ? cursor.list(expression) : [];
   const order = parseOrderBy(cursor, expression);
-  return { partition, order, frame: cursor.at("rows") || cursor.at("range") ? parseFrame(cursor) : undefined };
+  return { base, partition, order, frame: cursor.at("rows") || cursor.at("range") ? parseFrame(cursor) : undefined };
 }
 
 function parseFrame(cursor: Cursor): Frame {

@@ -12,8 +12,8 @@ export type Operator = "+" | "-" | "*" | "/" | "%" | "div" | "||" | "&" | "|" | 
 export type Ordering = { value: Expression; descending: boolean; nulls?: "FIRST" | "LAST" };
 /** A frame's bounds: negative before the current row, infinite for UNBOUNDED. `timed` bounds are seconds. */
 export type Frame = { unit: "ROWS" | "RANGE"; from: number; to: number; timed?: boolean };
-/** What follows OVER. */
-export type Window = { partition: Expression[]; order: Ordering[]; frame?: Frame };
+/** What follows OVER. `base` names a window of the WINDOW clause. */
+export type Window = { base?: Name; partition: Expression[]; order: Ordering[]; frame?: Frame };
 
 /** A function call, with any of the modifiers that aggregates and window functions take. */
 export type CallNode = {
