@@ -13,6 +13,7 @@ import {
 } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import { INT, typeName, type SqlType } from "../types.ts";
+import { fitMoney, isMoney, readMoney } from "./money.ts";
 import { readTime } from "./read-time.ts";
 import { exactMoment, fitTime, isDatetime, isTime } from "./times.ts";
 import { toText, wholeDigits, type Conversion } from "./to-text.ts";
@@ -67,6 +68,7 @@ function toTime(value: Value, to: SqlType, style: number | undefined): Conversio
 
 function fromText(to: SqlType, span: Span): Conversion | undefined {
   if (to.kind === "uuid") return { apply: (sql) => once([sql], (x) => readGuid(x, to)), fallible: true };
+  if (isMoney(to)) return { apply: (sql) => once([`trim(${sql}, ' ')`], (x) => readMoney(x, span)), fallible: true };
   const read = textReader(to);
   const unsure = (x: string): [string, string] => [
     String.raw`regexp_matches(${x}, '[^ -~\p{Latin}]|^[+-] |^[+-]?\.$')`,
@@ -88,6 +90,10 @@ function readGuid(x: string, to: SqlType): string {
 
 function betweenNumbers(from: SqlType, to: SqlType, span: Span): Conversion {
   if (to.kind === "float") return { apply: (sql) => toFloat({ type: from, sql }, to) };
+  if (isMoney(to))
+    return { apply: (sql) => fitMoney(from.kind === "float" ? roundFloat(sql, 4, span) : sql), fallible: true };
+  if (isMoney(from) && to.kind === "integer")
+    return { apply: (sql) => storedOrNull(`round(${sql})`, to), fallible: true };
   if (to.kind === "decimal" && from.kind === "float")
     return { apply: (sql) => storedOrNull(roundFloat(sql, to.scale, span), to), fallible: true };
   const truncates = to.kind === "integer" && (from.kind === "decimal" || from.kind === "float");
@@ -110,6 +116,10 @@ export function roundFloat(sql: string, digits: number, span: Span): string {
 /** RE2 for a number with no exponent. */
 export const DIGITS = String.raw`[+-]?(\d+\.?\d*|\.\d+)`;
 
+function finite(float: string): string {
+  return choose([[`isfinite(${float})`, float]]);
+}
+
 function textReader(to: SqlType): ((trimmed: string) => [string, string][]) | undefined {
   switch (to.kind) {
     case "integer":
@@ -122,7 +132,7 @@ function textReader(to: SqlType): ((trimmed: string) => [string, string][]) | un
     case "float":
       return (x) => [
         [`${x} = ''`, stored("0", to)],
-        [matches(x, String.raw`${DIGITS}([eEdD][+-]?\d+)?`), storedOrNull(`translate(${x}, 'dD', 'ee')`, to)],
+        [matches(x, String.raw`${DIGITS}([eEdD][+-]?\d+)?`), finite(storedOrNull(`translate(${x}, 'dD', 'ee')`, to))],
       ];
     case "boolean":
       return (x) => [

@@ -16,6 +16,7 @@ import {
   type TextType,
 } from "../types.ts";
 import { cast } from "./casts.ts";
+import { isMoney } from "./money.ts";
 import { isDatetime, isTime } from "./times.ts";
 
 /** T-SQL counts a bigint as this many decimal digits. */
@@ -41,6 +42,7 @@ function rank(type: SqlType): number {
 
 function rankWithinKind(type: SqlType): number {
   if ("bits" in type) return type.bits;
+  if (type.kind === "decimal") return isMoney(type) ? 0 : 1;
   return type.kind === "time" || (type.kind === "timestamp" && !type.variant) ? type.precision + 1 : 0;
 }
 
@@ -78,7 +80,7 @@ function longestLength(type: SqlType): number {
 /** The type of higher precedence, sized to hold both. */
 export const commonType: Dialect["commonType"] = (values) => {
   const winner = values.map(({ type }) => type).reduce((best, type) => (rank(type) > rank(best) ? type : best), NULL);
-  if (winner.kind === "decimal") {
+  if (winner.kind === "decimal" && !isMoney(winner)) {
     return values
       .filter(({ type }) => isNumeric(type))
       .map((value) => operandDecimal(value, BIGINT_DIGITS))
@@ -95,8 +97,8 @@ export const comparisonType: Dialect["comparisonType"] = (left, right, operator)
   const type = commonType([left, right], left.span);
   if (type.kind === "text") return TEXT;
   if (type.kind === "uuid" && /^[<>]=?$/.test(operator)) unsupported("Ordering uniqueidentifier values", left.span);
-  if (type.kind === "timestamp" && !type.variant && [left, right].some((value) => isDatetime(value.type)))
-    return TIMESTAMP;
+  // A datetime meets a date or a datetime2 exactly, with neither side rounded or out of range.
+  if (isTime(left.type) && isTime(right.type) && isDatetime(left.type) !== isDatetime(right.type)) return TIMESTAMP;
   if (type.kind !== "decimal" || type.precision < MOST_DIGITS) return type;
   return decimal(MOST_DIGITS, Math.max(...[left, right].map((value) => asDecimal(value.type, BIGINT_DIGITS).scale)));
 };

@@ -42,7 +42,7 @@ function classesAtRunTime(pattern: string, collation: Collation, span: Span): st
     String.raw`'[' || regexp_replace(substring(piece, 2), '[\\[]', '\\\0', 'g')`,
   );
   const pieces = String.raw`regexp_extract_all(${pattern}, '(?s)\[[^\]]*\]|.')`;
-  const isMalformed = String.raw`regexp_matches(${pattern}, '\[\^?\]|\[[^\]]*$')`;
+  const isMalformed = String.raw`contains(regexp_replace(${pattern}, '\[(\^[^\]]|[^\]^])[^\]]*\]', '', 'g'), '[')`;
   return choose(
     [[isMalformed, refusal]],
     `'(?s)' || array_to_string(list_transform(${pieces}, lambda piece: ${piece}), '')`,

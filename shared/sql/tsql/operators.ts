@@ -15,6 +15,7 @@ import { unsupported, type Span } from "../failure.ts";
 import { decimal, INT, typeName, type SqlType } from "../types.ts";
 import { cast } from "./casts.ts";
 import { BIGINT_DIGITS, commonType, invalidType, textOf, uncut } from "./coercion.ts";
+import { isMoney } from "./money.ts";
 import { isDatetime } from "./times.ts";
 
 /** Narrows a number to its type, raising where it does not fit. */
@@ -49,7 +50,10 @@ export const operate: Dialect["operate"] = (operator, left, right, span) => {
     invalidType({ ...left, type, span }, `the operator ${operator}`);
   const number = (value: Value): Value =>
     type.kind === "decimal" && isNumeric(value.type) ? value : cast(value, type);
-  return arithmetic(operator, number(left), number(right), type, span);
+  const result = arithmetic(operator, number(left), number(right), type, span);
+  if (!isMoney(type)) return result;
+  const isExact = operator === "*" ? [left, right].some((value) => value.type.kind === "integer") : operator !== "/";
+  return isExact ? cast({ ...result, span }, type) : unsupported("Dividing money, or multiplying it by money,", span);
 };
 
 function bitwise(operator: "&" | "|" | "^", left: Value, right: Value, type: SqlType, span: Span): Emitted {

@@ -2,6 +2,7 @@ import { exactText } from "../emit/number.ts";
 import { choose, once, raiseUnsupported, stored, type Value } from "../emit/value.ts";
 import { DOUBLE, INT, TEXT, type SqlType, type TextType } from "../types.ts";
 import { counted } from "./collation.ts";
+import { isMoney, writeMoney } from "./money.ts";
 import { writeTime } from "./write-time.ts";
 
 /** A conversion that gives NULL where the engine raises, and whether it ever does. */
@@ -45,6 +46,7 @@ function toVaryingText(value: Value, to: TextType, style: number | undefined): C
     case "integer":
       return whole((sql) => stored(sql, TEXT), wholeDigits(from) + 1, from.bits < 64 && !to.national ? "'*'" : "NULL");
     case "decimal":
+      if (isMoney(from)) return whole((sql) => writeMoney(sql, style), "-922,337,203,685,477.5808".length);
       return whole((sql) => exactText({ type: from, sql }), from.precision + 3);
     case "float":
       return style ? undefined : whole((sql) => floatText({ ...value, sql }), "-1.23457e+100".length);

@@ -20,6 +20,7 @@ power(cast(2.5 as float), 3), power(2, -100.0), power(2.0, -100.0), power(2.0, 3
 str(123.45, 6, 1), str(123.45, 2, 2), str(floor(123.45), 8, 3) ==>  123.5,**, 123.000
 greatest('6.62', 3.1415, N'7'), greatest('Glacier', N'Joshua Tree', 'Mount Rainier'), choose(3, 'Manager', 'Director', 'Developer', 'Tester') ==> 7.0000,Mount Rainier,Developer
 isnumeric('+'), isnumeric('-'), isnumeric('$'), format(1.9419, 'N', 'en-us') ==> 1,1,1,1.94
+cast(10.3496847 as money), cast('$123,456.00' as money), cast(cast(3148.29 as money) as varchar), cast(cast(3148.29 as money) as decimal), convert(varchar(12), cast(1453719.4653 as money), 1) ==> 10.3497,123456.0000,3148.29,3148,1,453,719.47
 # Microsoft's examples: text
 ascii('A'), ascii(1), ascii('æ'), unicode('æ'), nchar(230), quotename('abc[]def'), translate('2*[3+4]/{7-2}', '[]{}', '()()') ==> 65,49,195,230,æ,[abc[]]def],2*(3+4)/(7-2)
 patindex('%ter%', 'interesting data'), patindex('a%', 'abc'), patindex('%a', 'cba'), patindex('%[^ 0-9A-z]%', 'Please ensure the door is locked!'), charindex('is', 'This is a string', 4) ==> 3,1,3,33,6
@@ -44,6 +45,7 @@ cast('2024-01-31 23:00:00.1234567' as datetime2) ==> unsupported: microsecond
 # datetime and time
 dateadd(ms, -3, cast('2024-01-02' as datetime)), cast(cast('2024-01-01 00:00:00.007' as datetime) as datetime2(6)), datetimefromparts(2024, 1, 1, 0, 0, 0, 2) ==> 2024-01-01 23:59:59.997,2024-01-01 00:00:00.006667,2024-01-01 00:00:00.003
 cast(cast('2024-01-01 00:00:00.0019' as datetime2) as datetime) ==> unsupported: Rounding microseconds
+iif(cast('0001-01-01' as date) < getdate(), 1, 0), iif(cast('2024-01-01 23:59:59.997' as datetime2(3)) > cast('2024-01-01 23:59:59.997' as datetime), 1, 0) ==> 1,1
 dateadd(year, -300, '2000-01-01') ==> error: range
 select cast(DeliveredAt as time), cast(DeliveredAt as time(0)), cast(cast(DeliveredAt as time(3)) as varchar), datepart(hour, cast(DeliveredAt as time)) from Parcel.Parcel where cast(DeliveredAt as time) between '18:00' and '19:00' ==> 18:45:30.5,18:45:31,18:45:30.500,18
 timefromparts(9, 5, 0, 0, 0), datefromparts(null, 1, 1), date_bucket(month, 6, cast('2024-09-09' as date)), date_bucket(day, 7, cast('1899-12-31' as date)) ==> 09:05:00,NULL,2024-07-01,1899-12-25
@@ -56,10 +58,17 @@ format(-1234567.895, 'N2'), format(123, 'N0'), format(7, 'D4'), format(-7, '000'
 format(1, 'C') ==> unsupported: 'C'
 format(getdate(), 'd', 'de-de') ==> unsupported: de-de
 str(2.5), str(-2.5, 2), str(null) ==>          3,-3,NULL
+# money
+declare @m money = -2.5 select cast(@m as int), @m + 1, @m * 2, @m * 1.5, floor(@m), coalesce(@m, 1), convert(varchar, @m, 2), convert(varchar, @m * 100, 1), cast(@m + 1 as varchar) ==> -3,-1.5000,-5.0000,-3.75000,-3.0000,-2.5000,-2.5000,-250.00,-1.50
+select cast(sum(try_cast(x as money)) as varchar) from (values ('1,000'), (''), ('1e2'), ('£.5'), ('999999999999999')) v(x) ==> 1000.50
+cast(1 as money) / 3 ==> unsupported: Dividing money
 # mathematics
 power(2, 10), power(2.0, 0.5), exp(0), log(8, 2), round(pi(), 2), cos(0), degrees(pi()), atn2(0, 1), cast(1 as bit) & cast(0 as bit) ==> 1024,1.4,1,3,3.14,1,180,0,false
+try_cast('1e999' as float), try_cast('1e39' as real) ==> NULL,NULL
 power(2, 31) ==> error
 power(-8e0, 0.5) ==> error: not defined
+round(-2.7e0, 0, 1), round(1.279e0, 2, 1), round(2.5e0, 1, 1) ==> -2,1.27,2.5
+round(6.6e0, 1, 1) ==> unsupported: Truncating
 exp(1000) ==> error: overflows
 # validity
 isnumeric('1e2'), isnumeric('1,000'), isnumeric(' 7 '), isnumeric('.'), isnumeric(''), isnumeric('3 pcs'), isnumeric('1-2'), isnumeric('1.2.3'), isnumeric('e'), isnumeric(null), isnumeric(1.5) ==> 1,1,1,1,0,0,0,0,0,0,1

@@ -30,7 +30,7 @@ cast(1000 as decimal(4,2)) ==> error: cannot be converted
 select 1 from Parcel.Parcel where QtyText = 4 ==> error: cannot be converted to int
 select 1 from Parcel.Parcel where ShipDate > 20240101 ==> error: cannot convert int to date
 cast('2024 2 Jan' as date) ==> unsupported: 2024 2 Jan
-cast(1 as money) ==> unsupported: money
+cast(1 as xml) ==> unsupported: xml
 # trailing spaces
 select count(*) from (select distinct x from (values ('a'), ('a '), ('A')) v(x)) t ==> 2
 select count(*) from (select 'a' x union select 'a ') t ==> 1

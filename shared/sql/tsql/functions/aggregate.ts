@@ -6,6 +6,7 @@ import { fail, unsupported } from "../../failure.ts";
 import { BIGINT, decimal, DOUBLE, INT, type SqlType } from "../../types.ts";
 import { cast } from "../casts.ts";
 import { invalidType, isNational, isOverlong } from "../coercion.ts";
+import { isMoney } from "../money.ts";
 import { checked } from "../operators.ts";
 import { isTime } from "../times.ts";
 import { longest } from "./string.ts";
@@ -28,6 +29,7 @@ function count(type: SqlType): FunctionEntry {
 
 function sum(call: Call): Emitted {
   const { type: from, sql } = operand(call, isNumeric);
+  if (isMoney(from)) return cast({ type: decimal(MOST_DIGITS, 4), sql: call.over("sum", sql), span: call.span }, from);
   if (from.kind !== "integer")
     return { type: from.kind === "decimal" ? decimal(MOST_DIGITS, from.scale) : DOUBLE, sql: call.over("sum", sql) };
   const type = from.bits === 64 ? BIGINT : INT;
@@ -37,6 +39,7 @@ function sum(call: Call): Emitted {
 /** The sum over the count, so the average of integers is truncated and can overflow. */
 function average(call: Call): Emitted {
   const { type, sql } = sum(call);
+  if (isMoney(type)) unsupported("AVG of money", call.span);
   const rows = `nullif(${call.over("count", call.arg(0).sql)}, 0)`;
   if (type.kind !== "decimal")
     return { type, sql: stored(`${sql} ${type.kind === "integer" ? "//" : "/"} ${rows}`, type) };

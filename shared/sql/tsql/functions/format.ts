@@ -5,6 +5,7 @@ import { COMMON_FIELDS, formatTime } from "../../emit/time.ts";
 import { choose, integerOf, literalOf, once, raiseUnsupported, stored, type Value } from "../../emit/value.ts";
 import { unsupported } from "../../failure.ts";
 import { decimal, TEXT, TIMESTAMP } from "../../types.ts";
+import { groupThousands } from "../money.ts";
 import { isTime } from "../times.ts";
 
 const DATE_FIELDS = {
@@ -44,9 +45,7 @@ function formatNumber({ type, sql }: Value, { whole, fraction, grouped }: Layout
   return once([stored(exact, decimal(MOST_DIGITS, fraction))], (x) => {
     const digits = stored(`abs(${x})`, TEXT);
     const before = `split_part(${digits}, '.', 1)`;
-    const padded = grouped
-      ? String.raw`ltrim(reverse(regexp_replace(reverse(${before}), '(\d{3})', '\1,', 'g')), ',')`
-      : `repeat('0', ${whole} - length(${before})) || ${before}`;
+    const padded = grouped ? groupThousands(before) : `repeat('0', ${whole} - length(${before})) || ${before}`;
     return `(${choose([[`${x} < 0`, "'-'"]], "''")} || ${padded} || regexp_extract(${digits}, '\\..*'))`;
   });
 }

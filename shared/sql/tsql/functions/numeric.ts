@@ -2,9 +2,10 @@ import type { Call, Emitted, FunctionEntry, FunctionTable, Parameter } from "../
 import { custom, scalar } from "../../emit/entries.ts";
 import { MOST_DIGITS } from "../../emit/number.ts";
 import { choose, integerOf, once, raise, raiseUnsupported, stored } from "../../emit/value.ts";
-import { unsupported } from "../../failure.ts";
+import { unsupported, type Span } from "../../failure.ts";
 import { decimal, DOUBLE, INT, type SqlType } from "../../types.ts";
 import { cast, roundFloat } from "../casts.ts";
+import { isMoney } from "../money.ts";
 import { checked } from "../operators.ts";
 
 /** Small integers come back as int, and real as float. */
@@ -13,14 +14,31 @@ function promoted(type: SqlType): SqlType {
   return type.kind === "integer" && type.bits < 32 ? INT : type;
 }
 
+/** 6.6 is held as 6.5999…, and whether cutting that gives 6.6 or 6.5 depends on the engine's arithmetic. */
+function truncateFloat(sql: string, digits: number, span: Span): string {
+  return once([stored(sql, DOUBLE)], (x) => {
+    const scaled = `(${x} * 1e${digits})`;
+    const isExact = `${x} * ${2 ** digits} % 1 = 0`;
+    const isNearCut = digits > 0 ? `abs(${scaled} - round(${scaled})) < 1e-12 * abs(${scaled})` : "false";
+    return choose(
+      [
+        [isExact, x],
+        [isNearCut, raiseUnsupported("Truncating a float that all but ends at that digit", span, x)],
+      ],
+      `trunc(${scaled}) / 1e${digits} + 0`,
+    );
+  });
+}
+
 function round(call: Call): Emitted {
   const value = call.arg(0, "number");
   const type = promoted(value.type);
   const digits = integerOf(call.arg(1), "A number of digits");
   const truncates = call.args.length > 2 && integerOf(call.arg(2), "The third argument of ROUND") !== 0;
-  if (Math.abs(digits) > 18 || (type.kind === "float" && (truncates || digits < 0)))
+  if (Math.abs(digits) > 18 || (type.kind === "float" && digits < 0))
     unsupported("ROUND with these arguments", call.span);
-  if (type.kind === "float") return { type, sql: roundFloat(value.sql, digits, call.span) };
+  if (type.kind === "float")
+    return { type, sql: (truncates ? truncateFloat : roundFloat)(value.sql, digits, call.span) };
   const wide = stored(value.sql, decimal(MOST_DIGITS, type.kind === "decimal" ? type.scale : 0));
   return { type, sql: checked(`${truncates ? "trunc" : "round"}(${wide}, ${digits})`, type, call.span) };
 }
@@ -28,7 +46,7 @@ function round(call: Call): Emitted {
 function toWhole(name: string): FunctionEntry {
   return custom(1, 1, (call) => {
     const { type: from, sql } = call.arg(0, "number");
-    const type = from.kind === "decimal" ? decimal(from.precision, 0) : promoted(from);
+    const type = from.kind === "decimal" && !isMoney(from) ? decimal(from.precision, 0) : promoted(from);
     return { type, sql: stored(from.kind === "integer" ? sql : `${name}(${sql})`, type) };
   });
 }
@@ -65,7 +83,7 @@ const floatPower = partial(
 /** POWER works in floats, and returns the type of its base: POWER(2, -1) is 0, and POWER(2.0, 0.5) is 1.4. */
 function power(call: Call): Emitted {
   const base = call.arg(0, "number").type;
-  const type = base.kind === "decimal" ? decimal(MOST_DIGITS, base.scale) : promoted(base);
+  const type = base.kind === "decimal" && !isMoney(base) ? decimal(MOST_DIGITS, base.scale) : promoted(base);
   const result = floatPower.bind(call);
   if (type.kind === "float") return result;
   const refusal = raiseUnsupported("An exact POWER of more than 15 digits", call.span);

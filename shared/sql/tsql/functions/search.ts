@@ -2,10 +2,11 @@ import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.
 import { custom } from "../../emit/entries.ts";
 import { choose, literalOf, once, raise, raiseUnsupported, stored, text, type Value } from "../../emit/value.ts";
 import { unsupported } from "../../failure.ts";
+import { uncut } from "../coercion.ts";
 import { counted, unlessAwkward, type Collation } from "../collation.ts";
 import { likeRegex } from "../like.ts";
 import { joinedType } from "../operators.ts";
-import { growing, longest, positionIn, within } from "./string.ts";
+import { longest, positionIn, within } from "./string.ts";
 
 function charIndex(call: Call, collation: Collation): Emitted {
   const [part, whole] = [call.arg(0, "text"), call.arg(1, "text")];
@@ -48,13 +49,19 @@ function patIndex(call: Call, collation: Collation): Emitted {
 function replace(call: Call, collation: Collation): Emitted {
   const [value, from, to] = [call.arg(0, "text"), call.arg(1, "text"), call.arg(2, "text")];
   const type = longest(joinedType([value, from, to]));
-  if (!collation.ignoresCase) return { type, sql: `replace(${value.sql}, ${from.sql}, ${to.sql})` };
-  const sql = once([value.sql, collation.fold(from), to.sql], (x, found, put) => {
+  const sql = collation.ignoresCase
+    ? replaceAnyCase(value, from, to, collation)
+    : `replace(${value.sql}, ${from.sql}, ${to.sql})`;
+  const cannotGrow = to.literal !== undefined && /^[ -~]?$/.test(to.literal);
+  return cannotGrow ? { type, sql } : uncut({ type, sql }, call.span);
+}
+
+function replaceAnyCase(value: Value, from: Value, to: Value, collation: Collation): string {
+  return once([value.sql, collation.fold(from), to.sql], (x, found, put) => {
     const replaced = String.raw`regexp_replace(${x}, regexp_escape(${found}), replace(${put}, '\', '\\'), 'gi')`;
     const isThere = `contains(${collation.fold({ sql: x, span: value.span })}, ${found}) AND ${found} <> ''`;
     return choose([[isThere, replaced]], `replace(${x}, ${found}, ${put})`);
   });
-  return { type, sql };
 }
 
 /** Characters to find one by one. Where case is ignored, only those that have no case are certain. */
@@ -87,7 +94,7 @@ export function searchFunctions(collation: Collation): FunctionTable {
   return {
     charindex: entry(2, 3, charIndex),
     patindex: entry(2, 2, patIndex),
-    replace: growing(entry(3, 3, replace)),
+    replace: entry(3, 3, replace),
     translate: entry(3, 3, translate),
     "ltrim rtrim": entry(1, 2, trimSide),
   };

@@ -23,7 +23,7 @@ export function positionIn(type: SqlType): SqlType {
 }
 
 /** A function whose result may be longer than its type holds. */
-export function growing(entry: FunctionEntry): FunctionEntry {
+function growing(entry: FunctionEntry): FunctionEntry {
   return { ...entry, bind: (call) => uncut(entry.bind(call), call.span) };
 }
 
@@ -43,8 +43,9 @@ function cut(parameters: Parameter[], emit: (...args: string[]) => string): Func
 function concatenate(call: Call): Emitted {
   const parts = call.args.map((_, index) => call.arg(index, "text"));
   const sqls = parts.map(({ sql }, index) => (index === 0 ? `coalesce(${sql}, '')` : sql));
-  const type = call.name === "concat" ? joinedType(parts) : longest(joinedType(parts));
-  return uncut({ type, sql: `${call.name}(${sqls.join(", ")})` }, call.span);
+  const [first, ...rest] = parts;
+  const pieces = call.name === "concat_ws" && first ? rest.flatMap((part) => [first, part]).slice(1) : parts;
+  return uncut({ type: joinedType(pieces), sql: `${call.name}(${sqls.join(", ")})` }, call.span);
 }
 
 function byteLength(call: Call): Emitted {
