@@ -31,9 +31,10 @@ export function asDecimal(type: SqlType, bigintDigits: number): DecimalType {
   return decimal(type.kind === "integer" ? { 8: 3, 16: 5, 32: 10, 64: bigintDigits }[type.bits] : 1, 0);
 }
 
-/** As `asDecimal`, but an integer literal counts only the digits that it has. */
+/** As `asDecimal`, but an integer literal, other than Spark's `1Y`, counts only the digits that it has. */
 export function operandDecimal(value: Value, bigintDigits: number): DecimalType {
-  if (value.type.kind !== "integer" || value.literal === undefined) return asDecimal(value.type, bigintDigits);
+  if (value.type.kind !== "integer" || value.type.bits === 8 || value.literal === undefined)
+    return asDecimal(value.type, bigintDigits);
   return decimal(Math.max(1, value.literal.replace(/^-?0*/, "").length), 0);
 }
 

@@ -24,7 +24,7 @@ export const cast: Dialect["cast"] = (value, target, { mode = "cast" } = {}) => 
     unsupported("A date or timestamp literal that is not in ISO form", span);
   }
   if (value.type.kind === type.kind && storageType(value.type) === storageType(type)) return { ...value, type };
-  const sql = value.type.kind === "null" ? stored("NULL", type) : convert(value, type, mode === "try");
+  const sql = value.type.kind === "null" ? fromVoid(value, type) : convert(value, type, mode === "try");
   return {
     type,
     span,
@@ -40,6 +40,11 @@ export function wrap(sql: string, type: IntegerType): string {
     `((${sql} + CAST(${half} AS ${wide})) & CAST(${half * 2n - 1n} AS ${wide})) - CAST(${half} AS ${wide})`,
     type,
   );
+}
+
+/** A value of no type is NULL, unless it raises first, as `raise_error` does. */
+function fromVoid({ sql, type }: Value, to: SqlType): string {
+  return stored(sql === stored("NULL", type) ? "NULL" : stored(sql, TEXT), to);
 }
 
 /** Whether Spark is sure to accept the text after DATE or TIMESTAMP; it raises where a cast would give NULL. */

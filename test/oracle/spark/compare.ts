@@ -35,12 +35,22 @@ function canonical(cell: SparkCell, type: SqlType): unknown {
   return Object.entries(cell).map(([key, item]) => [canonical(key, type.key), canonical(item, type.value)]);
 }
 
+/** Significant digits and an exponent. The scale is compared as part of the type. */
+function canonicalDecimal(text: string) {
+  const [, whole = "", fraction = "", exponent = "0"] = /^(-?\d*)\.?(\d*)(?:E(.*))?$/.exec(text)!;
+  const digits = String(BigInt(whole + fraction));
+  const significant = digits.replace(/0+$/, "");
+  return significant
+    ? `${significant}e${Number(exponent) - fraction.length + digits.length - significant.length}`
+    : "0";
+}
+
 function canonicalText(text: string, type: SqlType) {
   if (type.kind === "float") {
     const number = type.bits === 32 ? Math.fround(Number(text)) : Number(text);
     return String(Number(number.toPrecision(FLOAT_DIGITS[type.bits])));
   }
-  if (type.kind === "decimal") return String(BigInt(text.replace(/\.|E.*/g, "")));
+  if (type.kind === "decimal") return canonicalDecimal(text);
   if (type.kind !== "date" && type.kind !== "timestamp") return text;
   const beforeChrist = text.includes(" (BC)");
   return text
