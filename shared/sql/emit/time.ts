@@ -12,7 +12,8 @@ export const MICROSECONDS: Record<string, number> = {
   week: 6048e8,
 };
 
-const MONTHS: Record<string, number> = { month: 1, quarter: 3, year: 12 };
+/** The months in each unit of time that has no fixed length. */
+export const MONTHS: Record<string, number> = { month: 1, quarter: 3, year: 12 };
 
 /** Adds whole units to a date or timestamp, giving a timestamp. A day past the end of a month becomes its last. */
 export function addUnits(sql: string, amount: string, unit: string, span: Span): string {
@@ -35,7 +36,7 @@ export function formatTime(sql: string, pattern: string, fields: Record<string, 
 }
 
 /** Translates a pattern made of runs of letters, which `fields` maps to strftime's, and of quoted or plain text. */
-export function strftimeFormat(pattern: string, fields: Record<string, string>, span: Span): string {
+function strftimeFormat(pattern: string, fields: Record<string, string>, span: Span): string {
   const format = pattern.replaceAll(
     /'([^']+)'(?!')|([A-Za-z])\2*|[^-/:., _]/g,
     (piece, quoted: string | undefined) =>

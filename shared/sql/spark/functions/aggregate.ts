@@ -1,9 +1,9 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { aggregate, ntile, ranking } from "../../emit/entries.ts";
-import { exactQuotient, MOST_DIGITS, unscaled } from "../../emit/number.ts";
+import { exactQuotient, isNumeric, MOST_DIGITS, textToDecimal, unscaled } from "../../emit/number.ts";
 import { integerOf, stored, storedOrNull } from "../../emit/value.ts";
 import { fail, unsupported } from "../../failure.ts";
-import { BIGINT, BOOLEAN, decimal, DOUBLE, INT, typeName } from "../../types.ts";
+import { BIGINT, BOOLEAN, decimal, DOUBLE, INT, typeName, type SqlType } from "../../types.ts";
 import { cast, wrap } from "../casts.ts";
 
 function count(call: Call): Emitted {
@@ -20,7 +20,8 @@ function count(call: Call): Emitted {
 
 function sum(call: Call): Emitted {
   const { type, sql } = call.arg(0, "number");
-  if (type.kind === "integer") return { type: BIGINT, sql: wrap(call.over("sum", sql), BIGINT) };
+  const fit = call.name === "try_sum" ? storedOrNull : wrap;
+  if (type.kind === "integer") return { type: BIGINT, sql: fit(call.over("sum", sql), BIGINT) };
   const result = type.kind === "decimal" ? decimal(Math.min(MOST_DIGITS, type.precision + 10), type.scale) : DOUBLE;
   return { type: result, sql: stored(call.over("sum", sql), result) };
 }
@@ -38,7 +39,7 @@ function average(call: Call): Emitted {
     return { type: result, sql: exactQuotient(total, { sql: rows, type: decimal(20, 0) }, result, "round", call.span) };
   return {
     type: result,
-    sql: storedOrNull(`CAST(${stored(unscaled(total), DOUBLE)} / ${rows} / 1e${type.scale} AS VARCHAR)`, result),
+    sql: textToDecimal(`CAST(${stored(unscaled(total), DOUBLE)} / ${rows} / 1e${type.scale} AS VARCHAR)`, result),
   };
 }
 
@@ -57,65 +58,43 @@ function ordered(call: Call, index: number): Emitted {
     : { type, sql };
 }
 
-function statistic(name: string): FunctionEntry {
-  return aggregate((call) => ({ type: DOUBLE, sql: call.over(name, call.arg(0, "double").sql) }));
+function castsImplicitly(from: SqlType, to: SqlType): boolean {
+  if (from.kind === "null" || from.kind === to.kind) return true;
+  if (isNumeric(from)) return isNumeric(to) || to.kind === "text";
+  return (from.kind === "text" || from.kind === "date") && (to.kind === "date" || to.kind === "timestamp");
 }
 
 const shifted: FunctionEntry = {
   kind: "ranking",
   arity: [1, 3],
+  takesIgnoreNulls: true,
   bind: (call) => {
     const { type, sql } = call.arg(0);
     const offset = call.args.length > 1 ? integerOf(call.arg(1), "An offset") : 1;
+    if (call.ignoreNulls && offset === 0) unsupported("IGNORE NULLS with an offset of 0", call.span);
     const fallback = call.args[2];
-    if (
-      fallback &&
-      fallback.type.kind !== "null" &&
-      fallback.type.kind !== type.kind &&
-      !(fallback.type.kind === "integer" && ["decimal", "float"].includes(type.kind))
-    ) {
+    if (fallback && !castsImplicitly(fallback.type, type))
       unsupported(`A default of another type in ${call.name}`, fallback.span);
-    }
     return { type, sql: call.over(call.name, sql, String(offset), fallback ? cast(fallback, type).sql : "NULL") };
   },
 };
-
-function edge(name: string): FunctionEntry {
-  return {
-    kind: "analytic",
-    arity: [1, 1],
-    takesIgnoreNulls: true,
-    bind: (call) => ({ type: call.arg(0).type, sql: call.over(name, call.arg(0).sql) }),
-  };
-}
-
-function valueAt(name: string): FunctionEntry {
-  return {
-    kind: "aggregate",
-    arity: [2, 2],
-    bind: (call) => ({ type: call.arg(0).type, sql: call.over(name, call.arg(0).sql, ordered(call, 1).sql) }),
-  };
-}
 
 /** Spark's aggregates and window functions. */
 export const aggregateFunctions: FunctionTable = {
   count: { kind: "aggregate", arity: [1, Infinity], bind: count },
   count_if: aggregate((call) => ({ type: BIGINT, sql: call.over("count", `CASE WHEN ${condition(call)} THEN 1 END`) })),
-  sum: aggregate(sum),
-  "avg mean": aggregate(average),
+  "sum try_sum": aggregate(sum),
+  "bit_and bit_or bit_xor": aggregate((call) => {
+    const { type, sql, span } = call.arg(0);
+    if (type.kind !== "integer") unsupported(`${call.name} of ${typeName(type, "spark")}`, span);
+    return { type, sql: call.over(call.name, sql) };
+  }),
+  "avg mean try_avg": aggregate(average),
   "min max": aggregate((call) => ({ type: call.arg(0).type, sql: call.over(call.name, ordered(call, 0).sql) })),
-  min_by: valueAt("arg_min_null"),
-  max_by: valueAt("arg_max_null"),
   "bool_and every": aggregate((call) => ({ type: BOOLEAN, sql: call.over("bool_and", condition(call)) })),
   "bool_or any some": aggregate((call) => ({ type: BOOLEAN, sql: call.over("bool_or", condition(call)) })),
-  "stddev stddev_samp std": statistic("stddev_samp"),
-  stddev_pop: statistic("stddev_pop"),
-  "variance var_samp": statistic("var_samp"),
-  var_pop: statistic("var_pop"),
   "row_number rank dense_rank": ranking(INT),
   "percent_rank cume_dist": ranking(DOUBLE),
   ntile: ntile(INT),
   "lag lead": shifted,
-  "first_value first": edge("first_value"),
-  "last_value last": edge("last_value"),
 };

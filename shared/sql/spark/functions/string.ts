@@ -1,22 +1,97 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { custom, scalar } from "../../emit/entries.ts";
-import { choose, integerOf, literalOf, once, raiseUnsupported, text } from "../../emit/value.ts";
-import { unsupported } from "../../failure.ts";
-import { BOOLEAN, INT, TEXT } from "../../types.ts";
+import { choose, once, raise, raiseUnsupported, stored } from "../../emit/value.ts";
+import { type Span } from "../../failure.ts";
+import { BIGINT, BOOLEAN, INT, TEXT } from "../../types.ts";
+import { cast } from "../casts.ts";
 import { concatenate } from "../operators.ts";
-import { javaRegex } from "../regex.ts";
 
 /** Letters whose other case depends on their neighbours, or is several letters. */
 const IRREGULAR = { upper: "[ŉǰΐΰև\\x{1e96}-\\x{1e9a}\\x{1f50}-\\x{1fff}\\x{fb00}-\\x{fb17}]", lower: "[İΣ]" };
 
-function changeCase(to: "upper" | "lower"): FunctionEntry {
+function changeCase(to: "upper" | "lower", x: string, span: Span): string {
+  return choose(
+    [[`regexp_matches(${x}, '${IRREGULAR[to]}')`, raiseUnsupported(`${to} on some of these letters`, span, x)]],
+    to === "upper" ? `upper(replace(${x}, 'ß', 'SS'))` : `lower(${x})`,
+  );
+}
+
+function caseChanger(to: "upper" | "lower"): FunctionEntry {
   return scalar(["text"], TEXT, function (x) {
-    const changed = to === "upper" ? `upper(replace(${x}, 'ß', 'SS'))` : `lower(${x})`;
-    return choose(
-      [[`regexp_matches(${x}, '${IRREGULAR[to]}')`, raiseUnsupported(`${to} on some of these letters`, this.span, x)]],
-      changed,
-    );
+    return changeCase(to, x, this.span);
   });
+}
+
+/** Only a space starts a word. A title case that is not the upper case, as of `ß` or `ǆ`, is refused. */
+function initialCapitals(this: Call, x: string): string {
+  const titled = String.raw`[ßẞ\x{1c4}-\x{1cc}\x{1f1}-\x{1f3}\x{10d0}-\x{10ff}\x{1c90}-\x{1cbf}]`;
+  const irregular = `${IRREGULAR.lower}|(^| )(${titled}|${IRREGULAR.upper})`;
+  const words = `list_transform(string_split(lower(${x}), ' '), lambda word: upper(word[1]) || word[2:])`;
+  return choose(
+    [[`regexp_matches(${x}, '${irregular}')`, raiseUnsupported("initcap on some of these letters", this.span, x)]],
+    `array_to_string(${words}, ' ')`,
+  );
+}
+
+/** With two arguments, the characters to remove come first, except in `btrim`. */
+function trimmer(name: "trim" | "ltrim" | "rtrim"): FunctionEntry {
+  return scalar(["text", "text"], TEXT, (first, x?: string) => `${name}(${x ?? first}, ${x ? first : "' '"})`, 1);
+}
+
+/** A start that is NULL or before the first character finds nothing, and empty text is always found at 1. */
+function locate(part: string, x: string, start?: string): string {
+  if (start === undefined) return `instr(${x}, ${part})`;
+  const found = `instr(substring(${x}, ${start}), ${part})`;
+  return choose(
+    [
+      [`${start} IS NULL`, "0"],
+      [`${x} IS NULL OR ${part} IS NULL`, "NULL"],
+      [`${start} < 1`, "0"],
+      [`${part} = ''`, "1"],
+      [`${found} = 0`, "0"],
+    ],
+    `${found} + ${start} - 1`,
+  );
+}
+
+function splitPart(this: Call, x: string, mark: string, position: string): string {
+  return choose(
+    [
+      [`${x} IS NULL OR ${mark} IS NULL OR ${position} IS NULL`, "NULL"],
+      [`${position} = 0`, raise("The parts of split_part are counted from 1, or back from -1.", this.span)],
+      [`${mark} = ''`, choose([[`${position} IN (1, -1)`, x]], "''")],
+    ],
+    `split_part(${x}, ${mark}, ${position})`,
+  );
+}
+
+/** Spark counts delimiters that overlap, which splitting does not, so text with such a pair is refused. */
+function substringIndex(this: Call, x: string, mark: string, count: string): string {
+  const parts = `string_split(${x}, ${mark})`;
+  const shifts = `range(1, length(${mark}))`;
+  const overlap = `list_bool_or(list_transform(${shifts}, lambda shift: starts_with(${mark}, ${mark}[shift + 1:]) AND contains(${x}, ${mark}[:shift] || ${mark})))`;
+  return choose(
+    [
+      [`${x} IS NULL OR ${mark} IS NULL OR ${count} IS NULL`, "NULL"],
+      [`${mark} = '' OR ${count} = 0`, "''"],
+      [
+        `length(${mark}) > 1 AND ${overlap}`,
+        raiseUnsupported("substring_index on delimiters that overlap", this.span, x),
+      ],
+      [`${count} > 0`, `array_to_string(${parts}[:${count}], ${mark})`],
+    ],
+    `array_to_string(${parts}[greatest(len(${parts}) + ${count}, 0) + 1:], ${mark})`,
+  );
+}
+
+function overlay(x: string, insert: string, position: string, count = "-1"): string {
+  const replaced = choose([[`${count} < 0`, `length(${insert})`]], count);
+  return `${substring(x, "1", `(${position} - 1)`)} || ${insert} || ${substring(x, `(${position} + ${replaced})`)}`;
+}
+
+function nthText(call: Call): Emitted {
+  const choices = call.args.slice(1).map((_, index) => `WHEN ${index + 1} THEN ${call.arg(index + 1, "text").sql}`);
+  return { type: TEXT, sql: `(CASE ${call.arg(0, "int").sql} ${choices.join(" ")} END)` };
 }
 
 function substring(x: string, position: string, count = "2147483647"): string {
@@ -28,6 +103,15 @@ function substring(x: string, position: string, count = "2147483647"): string {
     `${position}`,
   )} AS BIGINT)`;
   return `substring(${x}, greatest(${start}, 0) + 1, ${choose([[`${start} + ${count} IS NOT NULL`, `greatest(${start} + ${count} - greatest(${start}, 0), 0)`]])})`;
+}
+
+/** A binary value is measured in bytes. */
+function measure(ofText: (x: string) => string, factor: number): FunctionEntry {
+  return custom(1, 1, (call) => {
+    const { type, sql } = call.arg(0);
+    const size = type.kind === "binary" ? `octet_length(${sql})` : ofText(call.arg(0, "text").sql);
+    return { type: INT, sql: stored(factor === 1 ? size : `${size} * ${factor}`, INT) };
+  });
 }
 
 function pad(name: "lpad" | "rpad"): FunctionEntry {
@@ -42,64 +126,18 @@ function pad(name: "lpad" | "rpad"): FunctionEntry {
   );
 }
 
-function groupCount(pattern: string): number {
-  return pattern.replaceAll(/\\.|\(\?:|\[[^\]]*\]/g, "").split("(").length - 1;
-}
-
-function regexExtract(call: Call): Emitted {
-  const group = call.args.length > 2 ? integerOf(call.arg(2), "A group") : 1;
-  if (group < 0 || group > groupCount(literalOf(call.arg(1), "A regular expression")))
-    unsupported(`The missing group ${group}`, call.span);
-  return { type: TEXT, sql: `regexp_extract(${call.arg(0, "text").sql}, ${javaRegex(call.arg(1), "used")}, ${group})` };
-}
-
-function substringIndex(call: Call): Emitted {
-  const count = integerOf(call.arg(2), "The count of substring_index");
-  // Spark finds overlapping delimiters, which splitting does not.
-  if (literalOf(call.arg(1), "A delimiter").length !== 1)
-    unsupported("substring_index with a delimiter that is not one character", call.span);
-  const [x, mark] = [call.arg(0, "text").sql, call.arg(1, "text").sql];
-  const kept = count < 0 ? `greatest(len(parts) + ${count}, 0) + 1:` : `1:${count}`;
-  return {
-    type: TEXT,
-    sql: `list_transform([string_split(${x}, ${mark})], lambda parts: array_to_string(parts[${kept}], ${mark}))[1]`,
-  };
-}
-
-function digest(call: Call): Emitted {
-  const { type, sql } = call.arg(0);
-  if (type.kind !== "text") unsupported(`${call.name} of anything but text`, call.span);
-  if (call.name === "sha2" && integerOf(call.arg(1), "A number of bits") !== 256)
-    unsupported("sha2 with other than 256 bits", call.span);
-  return { type: TEXT, sql: `${call.name === "sha2" ? "sha256" : "md5"}(${sql})` };
-}
-
-function regexReplace(call: Call): Emitted {
-  const replacement = literalOf(call.arg(2), "A replacement");
-  const pattern = literalOf(call.arg(1), "A regular expression");
-  // RE2 and Java step over an empty match differently.
-  if (/[*?]|\{0|\(\||\|\)|^\||\|$|\|\||^\^?$/.test(pattern.replaceAll(/\\.|\(\?:|\[[^\]]*\]/g, "x")))
-    unsupported("regexp_replace with a pattern that has an optional part", call.span);
-  if (/\\|\$(?!\d(?!\d))/.test(replacement)) unsupported("This replacement in regexp_replace", call.span);
-  const groups = groupCount(pattern);
-  const rewritten = replacement.replaceAll(/\$(\d)/g, (_, group: string) =>
-    Number(group) > groups ? unsupported(`The missing group $${group}`, call.span) : `\\${group}`,
-  );
-  return {
-    type: TEXT,
-    sql: `regexp_replace(${call.arg(0, "text").sql}, ${javaRegex(call.arg(1), "used")}, ${text(rewritten)}, 'g')`,
-  };
-}
-
 /** Spark's functions of text. */
 export const stringFunctions: FunctionTable = {
-  "length len char_length character_length": scalar(["text"], INT, (x) => `length(${x})`),
-  octet_length: scalar(["text"], INT, (x) => `strlen(${x})`),
-  "upper ucase": changeCase("upper"),
-  "lower lcase": changeCase("lower"),
-  trim: scalar(["text"], TEXT, (x) => `trim(${x}, ' ')`),
-  ltrim: scalar(["text"], TEXT, (x) => `ltrim(${x}, ' ')`),
-  rtrim: scalar(["text"], TEXT, (x) => `rtrim(${x}, ' ')`),
+  "length len char_length character_length": measure((x) => `length(${x})`, 1),
+  octet_length: measure((x) => `strlen(${x})`, 1),
+  bit_length: measure((x) => `strlen(${x})`, 8),
+  "upper ucase": caseChanger("upper"),
+  "lower lcase": caseChanger("lower"),
+  initcap: scalar(["text"], TEXT, initialCapitals),
+  trim: trimmer("trim"),
+  ltrim: trimmer("ltrim"),
+  rtrim: trimmer("rtrim"),
+  btrim: scalar(["text", "text"], TEXT, (x, characters = "' '") => `trim(${x}, ${characters})`, 1),
   "substring substr": scalar(["text", "int", "int"], TEXT, substring, 1),
   left: scalar(["text", "int"], TEXT, (x, count) => `left(${x}, ${choose([[`${count} < 0`, "0"]], count)})`),
   right: scalar(["text", "int"], TEXT, (x, count) => `right(${x}, ${choose([[`${count} < 0`, "0"]], count)})`),
@@ -109,33 +147,29 @@ export const stringFunctions: FunctionTable = {
   replace: scalar(["text", "text", "text"], TEXT, (x, from, to = "''") => `replace(${x}, ${from}, ${to})`, 1),
   translate: scalar(["text", "text", "text"], TEXT, (x, from, to) => `translate(${x}, ${from}, ${to})`),
   instr: scalar(["text", "text"], INT, (x, part) => `instr(${x}, ${part})`),
-  locate: scalar(["text", "text"], INT, (part, x) => `instr(${x}, ${part})`),
+  "locate position": scalar(["text", "text", "int"], INT, locate, 1),
+  find_in_set: scalar(["text", "text"], INT, (item, x) =>
+    choose([[`${item} || ${x} IS NOT NULL`, `coalesce(list_position(string_split(${x}, ','), ${item}), 0)`]]),
+  ),
   contains: scalar(["text", "text"], BOOLEAN, (x, part) => `contains(${x}, ${part})`),
   startswith: scalar(["text", "text"], BOOLEAN, (x, part) => `starts_with(${x}, ${part})`),
   endswith: scalar(["text", "text"], BOOLEAN, (x, part) => `ends_with(${x}, ${part})`),
-  md5: custom(1, 1, digest),
-  sha2: custom(2, 2, digest),
-  substring_index: custom(3, 3, substringIndex),
-  concat: custom(1, Infinity, ({ args }) => concatenate(args)),
-  concat_ws: custom(2, Infinity, (call) => {
-    if (call.args.some(({ type }) => type.kind === "array")) unsupported("concat_ws of an array", call.span);
-    return { type: TEXT, sql: `concat_ws(${call.args.map((_, index) => call.arg(index, "text").sql).join(", ")})` };
+  substring_index: scalar(["text", "text", "int"], TEXT, substringIndex),
+  split_part: scalar(["text", "text", "int"], TEXT, splitPart),
+  overlay: scalar(["text", "text", "int", "int"], TEXT, overlay, 1),
+  elt: custom(2, Infinity, nthText),
+  // DuckDB's own function keeps an accent with its letter.
+  reverse: scalar(["text"], TEXT, (x) => `array_to_string(list_reverse(string_split(${x}, '')), '')`),
+  space: scalar(["int"], TEXT, (count) => `repeat(' ', ${count})`),
+  ascii: scalar(["text"], INT, (x) => `ascii(${x})`),
+  "chr char": custom(1, 1, (call) => {
+    call.arg(0, "number");
+    const character = (x: string): string => choose([[`${x} < 0`, "''"]], `chr(${stored(`${x} % 256`, INT)})`);
+    return { type: TEXT, sql: once([cast(call.arg(0), BIGINT).sql], character) };
   }),
-  split_part: custom(3, 3, (call) => {
-    const part = integerOf(call.arg(2), "The position in split_part");
-    if (part === 0 || literalOf(call.arg(1), "The delimiter of split_part") === "")
-      unsupported("split_part at 0, or with no delimiter", call.span);
-    return {
-      type: TEXT,
-      sql: once([call.arg(0, "text").sql, call.arg(1, "text").sql], (x, mark) =>
-        choose([[`${x} IS NOT NULL`, `split_part(${x}, ${mark}, ${part})`]]),
-      ),
-    };
+  concat: custom(0, Infinity, ({ args }) => (args.length > 0 ? concatenate(args) : { type: TEXT, sql: "''" })),
+  concat_ws: custom(1, Infinity, (call) => {
+    const sqls = call.args.map((_, index) => call.arg(index, "text").sql);
+    return { type: TEXT, sql: `concat_ws(${[...sqls, ...(sqls.length === 1 ? ["''"] : [])].join(", ")})` };
   }),
-  "rlike regexp regexp_like": custom(2, 2, (call) => ({
-    type: BOOLEAN,
-    sql: `regexp_matches(${call.arg(0, "text").sql}, ${javaRegex(call.arg(1), "ignored")})`,
-  })),
-  regexp_extract: custom(2, 3, regexExtract),
-  regexp_replace: custom(3, 3, regexReplace),
 };
