@@ -59,6 +59,10 @@ export type FunctionEntry = {
   /** An `aggregate` that takes it must act on `call.ignoreNulls` itself when there is no OVER. */
   takesIgnoreNulls?: true;
   takesIntervals?: true;
+  /** Its result is an array in an order that the engine does not promise. */
+  arbitraryOrder?: true;
+  /** The order of its first argument's elements makes no difference. */
+  ignoresOrder?: true;
   takesLambdas?: true;
   withinGroup?: "optional" | "required";
   bind: (call: Call) => Emitted;

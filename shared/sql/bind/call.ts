@@ -1,9 +1,9 @@
 import type { AggregateClauses, Call, Dialect, Emitted, FunctionEntry } from "../dialect.ts";
 import { asWindowKey, stored, text, type Value } from "../emit/value.ts";
-import { fail, unsupported, type Span } from "../failure.ts";
+import { fail, unsupported, type Span, type SqlWarning } from "../failure.ts";
 import { contains, type CallNode, type Expression, type Frame, type Ordering, type Window } from "../syntax/tree.ts";
 import { BIGINT, NULL, TEXT, typeName } from "../types.ts";
-import type { Scope } from "./scope.ts";
+import { columnsUnder, readColumn, type Scope } from "./scope.ts";
 import { lambdaScope } from "./lambda.ts";
 import { unknownFunction } from "./unknown-function.ts";
 
@@ -28,17 +28,21 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
   const entry = entryOf(node, dialect);
   checkShape(node, entry, scope);
   const inside = argumentScope(node, entry, scope);
-  const args = node.args.map((arg, index): Value => {
-    // The entry reads these through `lambda` and `intervals`.
-    if ((arg.kind === "lambda" && entry.takesLambdas) || (arg.kind === "interval" && entry.takesIntervals))
-      return { type: NULL, sql: "NULL", span: arg.span };
-    if (index === 0 && entry.conditionFirst) return inner.condition(arg, inside);
-    if (index > 0 || node.args.length < (entry.unitFrom ?? Infinity)) return inner.value(arg, inside);
-    if (arg.kind !== "column")
-      fail(`The first argument of ${node.name} is a unit without quotes, such as day.`, arg.span);
-    const unit = arg.parts.join(".").toLowerCase();
-    return { type: TEXT, sql: text(unit), literal: unit, span: arg.span };
-  });
+  const starred = starColumns(node, inside);
+  const args =
+    starred ??
+    node.args.map((arg, index): Value => {
+      // The entry reads these through `lambda` and `intervals`.
+      if ((arg.kind === "lambda" && entry.takesLambdas) || (arg.kind === "interval" && entry.takesIntervals))
+        return { type: NULL, sql: "NULL", span: arg.span };
+      if (index === 0 && entry.conditionFirst) return inner.condition(arg, inside);
+      if (index > 0 || node.args.length < (entry.unitFrom ?? Infinity)) return inner.value(arg, inside);
+      if (arg.kind !== "column")
+        fail(`The first argument of ${node.name} is a unit without quotes, such as day.`, arg.span);
+      const unit = arg.parts.join(".").toLowerCase();
+      return { type: TEXT, sql: text(unit), literal: unit, span: arg.span };
+    });
+  warnOfArbitraryOrder(node, entry, binder.warnings);
   const filter = node.filter && inner.condition(node.filter, inside).sql;
   const within = (node.within ?? []).map((key) => ({ ...key, value: inner.value(key.value, inside) }));
   const { over } = node;
@@ -66,7 +70,7 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
     arg: (index, parameter = "any") =>
       dialect.convertArgument(args[index] ?? fail(`${node.name} needs more arguments.`, node.span), parameter),
     intervals: node.args.map((arg) => (arg.kind === "interval" ? arg : undefined)),
-    labels: node.labels ?? [],
+    labels: starred?.map(({ label }) => label) ?? node.labels ?? [],
     lambda: (index, parameters, least = parameters.length) => {
       const arg = node.args[index];
       if (arg?.kind !== "lambda") unsupported(`${node.name} with no lambda such as x -> x > 0`, node.span);
@@ -81,6 +85,23 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
     overWith: (name, sqls, clauses) => apply(name, sqls.join(", "), clauses),
   };
   return entry.bind(call);
+}
+
+/** A call that ignores order takes back the warning about its argument. */
+function warnOfArbitraryOrder({ name, args, span }: CallNode, entry: FunctionEntry, warnings: SqlWarning[]): void {
+  const code = "arbitrary-order";
+  if (entry.arbitraryOrder) {
+    const message = `${name} promises no order, so Fabric may list these values in another. Wrap it in sort_array to fix one.`;
+    warnings.push({ code, message, span });
+  }
+  const index = warnings.findIndex((warning) => warning.code === code && warning.span === args[0]?.span);
+  if (entry.ignoresOrder && index >= 0) warnings.splice(index, 1);
+}
+
+/** `struct(*)` stands for every column. */
+function starColumns({ name, star, span }: CallNode, scope: Scope): (Value & { label: string })[] | undefined {
+  if (!star || name !== "struct") return undefined;
+  return columnsUnder([], scope).map((column) => ({ ...readColumn(column, scope, span), label: column.name }));
 }
 
 function argumentScope(node: CallNode, entry: FunctionEntry, scope: Scope): Scope {
@@ -101,7 +122,7 @@ function checkShape(node: CallNode, entry: FunctionEntry, scope: Scope): void {
   const strict = scope.binder.dialect.rules.has("strictClauses");
   const [least, most] = entry.arity;
   const counts = name === "count" || name === "count_big";
-  if (node.star && !counts) unsupported(`${name}(*)`, span);
+  if (node.star && !counts && name !== "struct") unsupported(`${name}(*)`, span);
   if (!node.star && node.args.length < least)
     fail(`${name} needs at least ${least} argument${least === 1 ? "" : "s"}.`, span);
   if (node.args.length > most)

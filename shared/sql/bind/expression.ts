@@ -1,10 +1,11 @@
 import type { Dialect, Emitted } from "../dialect.ts";
 import { compare, unify } from "../emit/entries.ts";
-import { choose, once, stored, text, type Value } from "../emit/value.ts";
+import { choose, stored, text, type Value } from "../emit/value.ts";
 import { fail, refuse, unsupported } from "../failure.ts";
 import type { Expression, Node } from "../syntax/tree.ts";
-import { BOOLEAN, isNested, NULL, storageType, typeName } from "../types.ts";
+import { BOOLEAN, isNested, NULL, typeName } from "../types.ts";
 import { bindCall } from "./call.ts";
+import { bindInList, bindLogical, shared, warnOfNotIn } from "./condition.ts";
 import { candidates, named, resolveColumn, unknownColumn, type Scope } from "./scope.ts";
 import { bindInQuery, bindSingleColumn, bindSubquery, inQueryAsValue } from "./subquery.ts";
 import { compareElapsed } from "./elapsed.ts";
@@ -110,6 +111,8 @@ function emit(node: Expression, scope: Scope): Emitted {
     case "column":
       return bindColumn(node, scope);
     case "variable":
+      // Weeks start on Sunday, as they do for the default language.
+      if (node.name.toLowerCase() === "@@datefirst") return dialect.numberLiteral("7", node.span);
       if (node.name.startsWith("@@")) unsupported(node.name, node.span);
       return variables.get(node.name) ?? unknownVariable(node, scope);
     case "sign":
@@ -129,9 +132,7 @@ function emit(node: Expression, scope: Scope): Emitted {
     case "call":
       return bindCall(node, scope, { value: bindValue, condition: bindCondition });
     case "logical":
-      return condition(
-        `(${node.operands.map((operand) => bindCondition(operand, scope).sql).join(` ${node.operator} `)})`,
-      );
+      return condition(bindLogical(node, (operand) => bindCondition(operand, scope)));
     case "not":
       warnOfNotIn(node.operand, scope);
       return condition(`(NOT ${bindCondition(node.operand, scope).sql})`);
@@ -158,25 +159,6 @@ function emit(node: Expression, scope: Scope): Emitted {
     case "exists":
       return condition(`(EXISTS (${bindSubquery(node.query, scope).sql}))`);
   }
-}
-
-/** Lets `body` use the first value many times. */
-function shared(values: [Value, ...Value[]], body: (subject: Value, rest: Value[]) => string): string {
-  const [subject, ...rest] = values;
-  return once(
-    values.map(({ sql }) => sql),
-    (sql, ...sqls) =>
-      body(
-        { ...subject, sql },
-        rest.map((value, index) => ({ ...value, sql: sqls[index] ?? value.sql })),
-      ),
-  );
-}
-
-function warnOfNotIn(negated: Expression, scope: Scope): void {
-  if (negated.kind !== "inList" || !negated.items.some(({ kind }) => kind === "null")) return;
-  const message = "NOT IN is never true when its list holds NULL. Remove the NULL, and test for it with IS NULL.";
-  scope.binder.warnings.push({ code: "not-in-null", message, span: negated.span });
 }
 
 function bindBinary({ operator, left, right, span }: Node<"binary">, scope: Scope): Emitted {
@@ -234,24 +216,11 @@ export function unknownVariable({ name, span }: Pick<Node<"variable">, "name" | 
   return fail(`The variable ${name} is not declared.${didYouMean(name, known)}`, span);
 }
 
-function bindInList(subject: Value, items: Value[], node: Expression, scope: Scope): string {
-  const { dialect } = scope.binder;
-  const listType = dialect.listType?.([subject, ...items], node.span);
-  const types = listType ? [listType] : items.map((item) => dialect.comparisonType(subject, item, "in"));
-  const [type] = types;
-  if (!type || new Set(types.map(storageType)).size > 1) {
-    return shared(
-      [subject, ...items],
-      (first, rest) => `(${rest.map((item) => compare("=", first, item, dialect)).join(" OR ")})`,
-    );
-  }
-  const key = (value: Value): string => dialect.equalityKey(dialect.cast(value, type));
-  return `(${key(subject)} IN (${items.map(key).join(", ")}))`;
-}
-
 function bindCase(node: Node<"case">, scope: Scope): Emitted {
   const { dialect } = scope.binder;
   const subject = node.subject && bindValue(node.subject, scope);
+  const bare = node.branches.find(({ when }) => !subject && when.kind === "null");
+  if (bare) fail("A condition is needed after WHEN, and this is a bare NULL.", bare.when.span);
   const tests = node.branches.map(({ when }) => (subject ? bindValue(when, scope) : bindCondition(when, scope)));
   const results = [...node.branches.map(({ result }) => result), ...(node.otherwise ? [node.otherwise] : [])];
   const values = results.map((result) => bindValue(result, scope));

@@ -105,6 +105,11 @@ export function raiseUnsupported(construct: string, span: Span, valueSql?: strin
   return signal("unsupported", unsupportedMessage(construct), span, valueSql);
 }
 
+/** Whether `sql` holds a `raise`. */
+export function canFail(sql: string): boolean {
+  return sql.includes("'selvedge|error|");
+}
+
 /** Recovers the failure that `raise` or `raiseUnsupported` put into one of DuckDB's messages. */
 export function readRaised(message: string): SqlFailure | undefined {
   const [, verdict, start, end, said] =

@@ -12,7 +12,8 @@ import { higherOrderFunctions } from "./functions/higher-order.ts";
 import { jsonFunctions } from "./functions/json.ts";
 import { mapFunctions } from "./functions/map.ts";
 import { concatenateArrays, withNestedOverloads } from "./functions/overloads.ts";
-import { cast, commonType, comparisonType, equalityKey, sortKey } from "./nested.ts";
+import { sequenceFunctions } from "./functions/sequence.ts";
+import { cast, commonType, comparisonType, equalityKey, listType, sortKey } from "./nested.ts";
 import { subscript } from "./subscript.ts";
 import { grammar } from "./grammar.ts";
 import { addInterval, like, operate, sign } from "./operators.ts";
@@ -55,6 +56,7 @@ export const spark: Dialect = {
       higherOrderFunctions,
       jsonFunctions,
       mapFunctions,
+      sequenceFunctions,
     ),
   ),
   numberLiteral,
@@ -63,7 +65,7 @@ export const spark: Dialect = {
   convertArgument,
   commonType,
   comparisonType,
-  listType: commonType,
+  listType,
   equalityKey,
   sortKey,
   operate: (operator, left, right, span) =>

@@ -140,6 +140,15 @@ function cannotMix(left: SqlType, right: SqlType, span: Span): never {
 
 /** The type that holds values of all these, nested or not. */
 export const commonType: Dialect["commonType"] = (values, span) => {
+  const type = listType(values, span);
+  // UNION accepts these, and CASE does not.
+  if (isNested(type) && values.some((value) => !merge(type, value.type, (left) => left)))
+    unsupported("Mixing structs whose fields have different names", span);
+  return type;
+};
+
+/** The type in which IN compares. It overlooks the names of fields whose types agree. */
+export const listType: Dialect["commonType"] = (values, span) => {
   if (!values.some(({ type }) => isNested(type))) return atomic.commonType(values, span);
   const wider: Merge = (left, right) => atomic.wider(left, right, span);
   return values
@@ -160,7 +169,7 @@ export function searchType(left: SqlType, right: SqlType, span: Span): SqlType {
 export const comparisonType: Dialect["comparisonType"] = (left, right, operator) => {
   if (!isNested(left.type) && !isNested(right.type)) return atomic.comparisonType(left, right, operator);
   const span = { start: left.span.start, end: Math.max(left.span.end, right.span.end) };
-  const type = operator === "in" ? commonType([left, right], span) : searchType(left.type, right.type, span);
+  const type = operator === "in" ? listType([left, right], span) : searchType(left.type, right.type, span);
   if (holds(type, "map")) fail("Spark cannot compare maps. Compare their sorted map_entries.", span);
   if (operator !== "in" && holds(type, "decimal") && !sameShape(left.type, right.type))
     unsupported("Comparing arrays or structs that hold different types of decimal", span);

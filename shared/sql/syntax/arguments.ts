@@ -20,7 +20,8 @@ export function parseArguments(cursor: Cursor, name: string, inner: Inner): Argu
   if (cursor.at(")")) return { name, args: [] };
   if (cursor.take("*")) return { name, args: [], star: true };
   if (name === "trim") return parseTrim(cursor, inner);
-  if (name === "struct" && cursor.has("collections")) return { name, ...parseFields(cursor, inner) };
+  if ((name === "struct" || name === "arrays_zip") && cursor.has("collections"))
+    return { name, ...parseFields(cursor, inner) };
   const standard = cursor.has("sqlFunctionSyntax");
   if (standard && name === "extract") {
     const { text, span } = cursor.next();

@@ -20,7 +20,7 @@ export type CallNode = {
   kind: "call";
   name: string;
   args: Expression[];
-  /** The names that the arguments of `struct` give to their fields. */
+  /** The names that the arguments of `struct` or `arrays_zip` give to their fields. */
   labels?: (string | undefined)[];
   star?: boolean;
   distinct?: boolean;

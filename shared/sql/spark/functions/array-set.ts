@@ -4,7 +4,7 @@ import { choose, lambda, once, raiseUnsupported, stored, unlessNull, type Value 
 import { fail, unsupported } from "../../failure.ts";
 import { BIGINT, BOOLEAN, type SqlType } from "../../types.ts";
 import { arrayOf, asArray, cast, holds, searchType } from "../nested.ts";
-import { built } from "./array.ts";
+import { built, unordered } from "./array.ts";
 
 /** An array and a second argument, which is an element or another array, converted to one type of element. */
 function matched(call: Call, second: "element" | "array"): { element: SqlType; inputs: Value[] } {
@@ -74,17 +74,21 @@ function extend(emit: (list: string, element: string) => string): FunctionEntry 
 /** Spark's functions that look for elements in arrays, or treat arrays as sets. */
 export const arraySetFunctions: FunctionTable = {
   // As with IN, a NULL element makes a failed search unknown.
-  array_contains: search("element", BOOLEAN, (list, x) =>
-    choose([
-      [has(list, x), "true"],
-      [`NOT ${hasNull(list)}`, "false"],
-    ]),
+  array_contains: unordered(
+    search("element", BOOLEAN, (list, x) =>
+      choose([
+        [has(list, x), "true"],
+        [`NOT ${hasNull(list)}`, "false"],
+      ]),
+    ),
   ),
-  arrays_overlap: search("array", BOOLEAN, (left, right) =>
-    choose([
-      [`len(${keep(left, (x) => `${x} IS NOT NULL AND ${has(right, x)}`)}) > 0`, "true"],
-      [`len(${left}) = 0 OR len(${right}) = 0 OR NOT (${hasNull(left)} OR ${hasNull(right)})`, "false"],
-    ]),
+  arrays_overlap: unordered(
+    search("array", BOOLEAN, (left, right) =>
+      choose([
+        [`len(${keep(left, (x) => `${x} IS NOT NULL AND ${has(right, x)}`)}) > 0`, "true"],
+        [`len(${left}) = 0 OR len(${right}) = 0 OR NOT (${hasNull(left)} OR ${hasNull(right)})`, "false"],
+      ]),
+    ),
   ),
   array_position: search("element", BIGINT, (list, x) => `coalesce(list_position(${list}, ${x}), 0)`),
   array_remove: search("element", "array", (list, unwanted) => keep(list, (x) => `${x} IS DISTINCT FROM ${unwanted}`)),

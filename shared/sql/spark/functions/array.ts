@@ -1,25 +1,11 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { aggregate, custom, unify } from "../../emit/entries.ts";
-import {
-  choose,
-  integerOf,
-  lambda,
-  literalOf,
-  once,
-  raise,
-  raiseUnsupported,
-  stored,
-  unlessNull,
-  type Value,
-} from "../../emit/value.ts";
+import { choose, integerOf, lambda, literalOf, once, raise, stored, unlessNull, type Value } from "../../emit/value.ts";
 import { fail, unsupported } from "../../failure.ts";
-import { DATE, INT, isNested, TEXT, typeName, type SqlType } from "../../types.ts";
+import { INT, isNested, TEXT, typeName, type SqlType } from "../../types.ts";
 import { arrayOf, asArray, cast, equalityKey, joinText, mapElements, searchType, sortKey } from "../nested.ts";
 import { translateRegex } from "../regex.ts";
 import { elementFromZero, valueAtKey } from "../subscript.ts";
-
-/** The most elements that `sequence` and `array_repeat` make, well inside the preview's memory. */
-const MOST_ELEMENTS = 10_000_000;
 
 /** An array that `emit` builds from the SQL of `inputs`, which it may repeat. */
 export function built(element: SqlType, inputs: Emitted[], emit: (...inputs: string[]) => string): Emitted {
@@ -37,8 +23,13 @@ export function built(element: SqlType, inputs: Emitted[], emit: (...inputs: str
 }
 
 /** A list without its NULLs. */
-export function compact(list: string): string {
+function compact(list: string): string {
   return `list_filter(${list}, ${lambda((x) => `${x} IS NOT NULL`)})`;
+}
+
+/** Marks a function to which the order of its array makes no difference. */
+export function unordered(entry: FunctionEntry): FunctionEntry {
+  return { ...entry, ignoresOrder: true };
 }
 
 function split(call: Call): Emitted {
@@ -133,54 +124,6 @@ function slice(call: Call): Emitted {
   });
 }
 
-function tooLong(call: Call): string {
-  return raiseUnsupported(`An array of more than ${MOST_ELEMENTS.toLocaleString("en")} elements`, call.span);
-}
-
-function series(call: Call, from: string, to: string, given?: string): string {
-  const step = given ?? choose([[`${from} <= ${to}`, "1"]], "-1");
-  const distance = `(CAST(${to} AS HUGEINT) - ${from})`;
-  const branches: [string, string][] = [
-    [`${from} = ${to}`, `[${from}]`],
-    [
-      `sign(${distance}) <> sign(${step})`,
-      raise("The step of a sequence must lead from its start to its end.", call.span),
-    ],
-    [`${distance} / ${step} > ${MOST_ELEMENTS}`, tooLong(call)],
-  ];
-  return unlessNull([from, to, step], choose(branches, `generate_series(${from}, ${to}, ${step})`));
-}
-
-function sequence(call: Call): Emitted {
-  const { args, span } = call;
-  if (args.every(({ type }) => type.kind === "integer")) {
-    const element = call.dialect.commonType(args, span);
-    return built(element, args, (from, to, step) => series(call, from, to, step));
-  }
-  const [from, to, step] = args;
-  if (from?.type.kind !== "date" || to?.type.kind !== "date" || (step && !call.intervals[2]))
-    unsupported("A sequence of anything but whole numbers or dates", span);
-  const { amount = 1, unit = "day" } = call.intervals[2] ?? {};
-  const epoch = "DATE '1970-01-01'";
-  const days = { day: amount, week: amount * 7 }[unit];
-  const months = { month: amount, year: amount * 12 }[unit] ?? 0;
-  if (days === undefined && months <= 0) unsupported("This step in a sequence of dates", span);
-  return built(DATE, [from, to], (first, last) => {
-    if (days !== undefined) {
-      const numbers = series(call, `(${first} - ${epoch})`, `(${last} - ${epoch})`, step && `(${days})`);
-      return mapElements(numbers, (day) => `${epoch} + CAST(${day} AS INTEGER)`);
-    }
-    // Each date is counted from the first, so the 31st comes back after a shorter month.
-    const offsets = `generate_series(0, date_diff('month', ${first}, ${last}), ${months})`;
-    const dates = mapElements(offsets, (offset) => stored(`${first} + to_months(CAST(${offset} AS INTEGER))`, DATE));
-    const backwards = raise("The step of a sequence must lead from its start to its end.", span);
-    return choose(
-      [[`${first} > ${last}`, backwards]],
-      `list_filter(${dates}, ${lambda((date) => `${date} <= ${last}`)})`,
-    );
-  });
-}
-
 function arrayJoin(call: Call): Emitted {
   const array = asArray(call.arg(0));
   if (isNested(array.element)) unsupported("array_join of nested values", array.span);
@@ -220,31 +163,22 @@ export const arrayFunctions: FunctionTable = {
     return { type: arrayOf(type), sql: stored(`[${sqls.join(", ")}]`, arrayOf(type)) };
   }),
   split: custom(2, 3, split),
-  "size cardinality": custom(1, 1, size),
-  array_size: custom(1, 1, (call) => ({ type: INT, sql: stored(`len(${asArray(call.arg(0)).sql})`, INT) })),
+  "size cardinality": unordered(custom(1, 1, size)),
+  array_size: unordered(custom(1, 1, (call) => ({ type: INT, sql: stored(`len(${asArray(call.arg(0)).sql})`, INT) }))),
   "element_at try_element_at": custom(2, 2, elementAt),
   get: custom(2, 2, (call) => elementFromZero(call.arg(0), call.arg(1))),
-  sort_array: custom(1, 2, sortArray),
-  array_sort: custom(1, 1, (call) => sorted(call.arg(0), "ASC", "LAST")),
-  array_min: extreme("ASC"),
-  array_max: extreme("DESC"),
+  sort_array: unordered(custom(1, 2, sortArray)),
+  array_sort: unordered(custom(1, 1, (call) => sorted(call.arg(0), "ASC", "LAST"))),
+  array_min: unordered(extreme("ASC")),
+  array_max: unordered(extreme("DESC")),
   slice: custom(3, 3, slice),
-  sequence: { ...custom(2, 3, sequence), takesIntervals: true },
   array_join: custom(2, 3, arrayJoin),
   array_compact: custom(1, 1, (call) => ({ type: call.arg(0).type, sql: compact(asArray(call.arg(0)).sql) })),
-  array_repeat: custom(2, 2, (call) =>
-    built(call.arg(0).type, [call.arg(0), call.arg(1, "int")], (x, count) =>
-      choose(
-        [[`${count} > ${MOST_ELEMENTS}`, tooLong(call)]],
-        mapElements(`range(${count})`, () => x),
-      ),
-    ),
-  ),
   flatten: custom(1, 1, (call) => {
     const array = asArray(call.arg(0));
     if (array.element.kind !== "array") fail("flatten needs an array of arrays.", array.span);
     return built(array.element.element, [array], (x) => choose([[`len(${compact(x)}) = len(${x})`, `flatten(${x})`]]));
   }),
-  "collect_list array_agg": collect(false),
-  collect_set: collect(true),
+  "collect_list array_agg": { ...collect(false), arbitraryOrder: true },
+  collect_set: { ...collect(true), arbitraryOrder: true },
 };

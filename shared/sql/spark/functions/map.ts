@@ -62,6 +62,26 @@ function namedStruct(call: Call): Emitted {
   return structOf(fields, call.span);
 }
 
+/** A field is named after its column, or else by its position from 0. */
+function arraysZip({ args, labels, span }: Call): Emitted {
+  const arrays = args.map(asArray);
+  const entry = (zipped: string): Emitted =>
+    structOf(
+      arrays.map(({ element }, index) => ({
+        name: labels[index] ?? String(index),
+        type: element,
+        sql: `${zipped}[${index + 1}]`,
+      })),
+      span,
+    );
+  return built(entry("").type, arrays, (...lists) =>
+    unlessNull(
+      lists,
+      mapElements(`list_zip(${lists.join(", ")})`, (zipped) => entry(zipped).sql),
+    ),
+  );
+}
+
 function fromEntries(call: Call): Emitted {
   const { element, sql, span } = asArray(call.arg(0));
   const [key, value, extra] = element.kind === "struct" ? element.fields : [];
@@ -121,6 +141,7 @@ export const mapFunctions: FunctionTable = {
       span,
     ),
   ),
+  arrays_zip: custom(1, Infinity, arraysZip),
   named_struct: custom(0, Infinity, namedStruct),
   map: custom(0, Infinity, map),
   map_from_arrays: custom(2, 2, (call) => {
