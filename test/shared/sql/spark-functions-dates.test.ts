@@ -1,6 +1,6 @@
 import { testRules } from "./rules.ts";
 
-// Recorded from Apache Spark 4.1.2 with ANSI off, in UTC. Spark runs the lines marked unsupported, or may.
+// Recorded from Apache Spark 4.1.2 with ANSI off, in UTC. The lines marked unsupported are our own refusals.
 testRules(
   "spark",
   String.raw`

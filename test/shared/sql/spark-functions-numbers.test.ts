@@ -1,6 +1,6 @@
 import { testRules } from "./rules.ts";
 
-// Recorded from Apache Spark 4.1.2 with ANSI off, in UTC. Spark runs the lines marked unsupported, or may.
+// Recorded from Apache Spark 4.1.2 with ANSI off, in UTC. The lines marked unsupported are our own refusals.
 testRules(
   "spark",
   String.raw`
@@ -19,6 +19,7 @@ zeroifnull(null), zeroifnull(1.5), nullifzero(0.0), nullifzero(2), equal_null(nu
 decode(3, 1, 1.5), decode(1, 1, 1), typeof(1.50), typeof(null), assert_true(1 < 2), if(true, 1, raise_error('x')), tinyint(300), decimal(1.5) ==> NULL,1,decimal(3,2),void,NULL,1,44,2
 assert_true(null, 'no') ==> error
 select case when Capacity > 1000 then raise_error('big') else Code end from Parcel.Depot order by DepotId limit 2 ==> LON; ZRH
+select if(Capacity > 10, raise_error('big'), 1) from Parcel.Depot ==> error
 raise_error('x') ==> error
 # statistics
 select percentile(Quantity, 0.9), percentile(Price, 0.33), percentile(distinct Boxes, 0.5), median(WeightKg), median(QtyText), percentile_approx(Price, 0.5) from Parcel.Parcel ==> 12.599999999999998,6.760000000000002,2.5,3.999,7,12.34
@@ -26,6 +27,7 @@ select approx_percentile(ShipDate, 0.25), percentile_approx(VolumeL, 1, 100), pe
 select percentile_disc(0.5) within group (order by ParcelId desc), percentile(Quantity, array(0.1, 0.5)), round(corr(Price, Quantity), 9), round(covar_samp(Price, Quantity), 6) from Parcel.Parcel ==> 11,[-0.19999999999999996, 4],0.980954635,4999.090146
 select approx_count_distinct(TrackingCode), approx_count_distinct(Price), count(distinct Status, DepotId), try_sum(Quantity), try_avg(Price), bit_or(Boxes) from Parcel.Parcel ==> 18,19,14,181,69.034737,-1
 select median(x), corr(x, x), mode(x), first(x), listagg(x), percentile_approx(x, 0.5), approx_count_distinct(x), max_by(x, x) from values (1) t(x) where x > 1 ==> NULL,NULL,NULL,NULL,NULL,NULL,0,NULL
+select avg(x) from values (cast(0.00001 as decimal(5,5))) t(x) ==> 0.000010000
 select corr(x, y), covar_pop(x, y), regr_slope(y, x), regr_slope(x, y), percentile(y, 0) from values (1, 1), (1, 2) t(x, y) ==> NULL,0,NULL,0,1
 select approx_count_distinct(a.ParcelId * 100 + b.ParcelId) from Parcel.Parcel a, Parcel.Parcel b where a.ParcelId < 15 ==> 288
 select percentile_approx(Price, 0.5, 10) from Parcel.Parcel ==> unsupported

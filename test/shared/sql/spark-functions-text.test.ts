@@ -1,6 +1,6 @@
 import { testRules } from "./rules.ts";
 
-// Recorded from Apache Spark 4.1.2 with ANSI off, in UTC. Spark runs the lines marked unsupported, or may.
+// Recorded from Apache Spark 4.1.2 with ANSI off, in UTC. The lines marked unsupported are our own refusals.
 testRules(
   "spark",
   String.raw`
@@ -13,7 +13,9 @@ find_in_set('a,b', 'a,b'), find_in_set(null, 'a'), find_in_set('', ''), concat('
 select split_part('a::b::c', '::', n), split_part('abc', '', n), substring_index('a::b::c', '::', n), substring_index('a.b', '', n) from values (1), (-1), (2), (-5), (5), (null) t(n) ==> a,abc,a,; c,abc,c,; b,,a::b,; ,,a::b::c,; ,,a::b::c,; NULL,NULL,NULL,NULL
 concat('[', concat(), concat_ws('-'), ']'), concat_ws(null) ==> [],NULL
 split_part('a', ',', 0) ==> error
+select substring_index(x, m, 2), substring_index(conv(255, 10, 16), m, -1) from values ('a.b.c', '.'), ('FF', 'F') t(x, m) ==> a.b,FF; F,
 substring_index('a:::b', '::', -1) ==> unsupported
+substring(binary('é'), 1, 1) ==> unsupported
 initcap('ßa') ==> unsupported
 # regular expressions
 select x rlike '^(?!AB|CD)[A-Z]{2}', x rlike '^(?=.*\\d)(?=.*[a-z]).{3,}$', x rlike '(?i)^ab', x rlike '(?i:É)|[^\\p{ASCII}]', x rlike '^\\p{L}+$' from values ('AB-1'), ('EFa1'), ('é'), (''), (null), ('ab\n'), ('a b') t(x) ==> false,false,true,false,false; true,true,false,false,false; false,false,false,true,true; false,false,false,false,false; NULL,NULL,NULL,NULL,NULL; false,false,true,false,true; false,false,false,false,false
@@ -54,6 +56,5 @@ select try_to_number(x, '999'), try_to_number(x, '000'), try_to_number(x, 'S9,99
 select luhn_check(x), mask(x), mask(x, null, 'l', '#', '*'), url_encode(x), url_decode(url_encode(x)) from values ('79927398713'), ('79927398710'), ('Aé 1~*+%'), (''), (null) t(x) ==> true,nnnnnnnnnnn,###########,79927398713,79927398713; false,nnnnnnnnnnn,###########,79927398710,79927398710; false,Xx n~*+%,Al*#****,A%C3%A9+1%7E*%2B%25,Aé 1~*+%; false,,,,; NULL,NULL,NULL,NULL,NULL
 select parse_url(x, 'HOST'), parse_url(x, 'PATH'), parse_url(x, 'QUERY'), parse_url(x, 'QUERY', 'b'), parse_url(x, 'REF'), parse_url(x, 'AUTHORITY') from values ('https://a.example:8080/p/q%20?ab=1&b=2#top'), ('http://example'), ('http://example/?b=#'), (null) t(x) ==> a.example,/p/q%20,ab=1&b=2,2,top,a.example:8080; example,,NULL,NULL,NULL,example; example,/,b=,,,example; NULL,NULL,NULL,NULL,NULL,NULL
 select try_parse_url(x, 'PROTOCOL') from values ('https://a.example:8080/p/q%20?ab=1&b=2#top'), ('http://example'), ('http://example/?b=#'), (null) t(x) ==> https; http; http; NULL
-parse_url('not a url', 'HOST') ==> unsupported
 `,
 );

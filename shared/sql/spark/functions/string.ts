@@ -1,7 +1,7 @@
 import type { Call, Emitted, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { custom, scalar } from "../../emit/entries.ts";
 import { choose, once, raise, raiseUnsupported, stored } from "../../emit/value.ts";
-import { type Span } from "../../failure.ts";
+import { unsupported, type Span } from "../../failure.ts";
 import { BIGINT, BOOLEAN, INT, TEXT } from "../../types.ts";
 import { cast } from "../casts.ts";
 import { concatenate } from "../operators.ts";
@@ -68,6 +68,9 @@ function splitPart(this: Call, x: string, mark: string, position: string): strin
 /** Spark counts delimiters that overlap, which splitting does not, so text with such a pair is refused. */
 function substringIndex(this: Call, x: string, mark: string, count: string): string {
   const parts = `string_split(${x}, ${mark})`;
+  // DuckDB joins a list only by a constant, and the delimiter may be a column.
+  const rejoin = (kept: string): string =>
+    `substring(array_to_string(list_transform(${kept}, lambda part: ${mark} || part), ''), length(${mark}) + 1)`;
   const shifts = `range(1, length(${mark}))`;
   const overlap = `list_bool_or(list_transform(${shifts}, lambda shift: starts_with(${mark}, ${mark}[shift + 1:]) AND contains(${x}, ${mark}[:shift] || ${mark})))`;
   return choose(
@@ -78,9 +81,9 @@ function substringIndex(this: Call, x: string, mark: string, count: string): str
         `length(${mark}) > 1 AND ${overlap}`,
         raiseUnsupported("substring_index on delimiters that overlap", this.span, x),
       ],
-      [`${count} > 0`, `array_to_string(${parts}[:${count}], ${mark})`],
+      [`${count} > 0`, rejoin(`${parts}[:${count}]`)],
     ],
-    `array_to_string(${parts}[greatest(len(${parts}) + ${count}, 0) + 1:], ${mark})`,
+    rejoin(`${parts}[greatest(len(${parts}) + ${count}, 0) + 1:]`),
   );
 }
 
@@ -114,6 +117,13 @@ function measure(ofText: (x: string) => string, factor: number): FunctionEntry {
   });
 }
 
+/** Spark has another form of these functions for binary values, which counts bytes and gives binary. */
+function textOnly(entry: FunctionEntry): FunctionEntry {
+  const bind = (call: Call): Emitted =>
+    call.args[0]?.type.kind === "binary" ? unsupported(`${call.name} of binary`, call.span) : entry.bind(call);
+  return { ...entry, bind };
+}
+
 function pad(name: "lpad" | "rpad"): FunctionEntry {
   return scalar(
     ["text", "int", "text"],
@@ -138,11 +148,11 @@ export const stringFunctions: FunctionTable = {
   ltrim: trimmer("ltrim"),
   rtrim: trimmer("rtrim"),
   btrim: scalar(["text", "text"], TEXT, (x, characters = "' '") => `trim(${x}, ${characters})`, 1),
-  "substring substr": scalar(["text", "int", "int"], TEXT, substring, 1),
-  left: scalar(["text", "int"], TEXT, (x, count) => `left(${x}, ${choose([[`${count} < 0`, "0"]], count)})`),
+  "substring substr": textOnly(scalar(["text", "int", "int"], TEXT, substring, 1)),
+  left: textOnly(scalar(["text", "int"], TEXT, (x, count) => `left(${x}, ${choose([[`${count} < 0`, "0"]], count)})`)),
   right: scalar(["text", "int"], TEXT, (x, count) => `right(${x}, ${choose([[`${count} < 0`, "0"]], count)})`),
-  lpad: pad("lpad"),
-  rpad: pad("rpad"),
+  lpad: textOnly(pad("lpad")),
+  rpad: textOnly(pad("rpad")),
   repeat: scalar(["text", "int"], TEXT, (x, count) => `repeat(${x}, ${count})`),
   replace: scalar(["text", "text", "text"], TEXT, (x, from, to = "''") => `replace(${x}, ${from}, ${to})`, 1),
   translate: scalar(["text", "text", "text"], TEXT, (x, from, to) => `translate(${x}, ${from}, ${to})`),
@@ -156,7 +166,7 @@ export const stringFunctions: FunctionTable = {
   endswith: scalar(["text", "text"], BOOLEAN, (x, part) => `ends_with(${x}, ${part})`),
   substring_index: scalar(["text", "text", "int"], TEXT, substringIndex),
   split_part: scalar(["text", "text", "int"], TEXT, splitPart),
-  overlay: scalar(["text", "text", "int", "int"], TEXT, overlay, 1),
+  overlay: textOnly(scalar(["text", "text", "int", "int"], TEXT, overlay, 1)),
   elt: custom(2, Infinity, nthText),
   // DuckDB's own function keeps an accent with its letter.
   reverse: scalar(["text"], TEXT, (x) => `array_to_string(list_reverse(string_split(${x}, '')), '')`),
@@ -167,7 +177,9 @@ export const stringFunctions: FunctionTable = {
     const character = (x: string): string => choose([[`${x} < 0`, "''"]], `chr(${stored(`${x} % 256`, INT)})`);
     return { type: TEXT, sql: once([cast(call.arg(0), BIGINT).sql], character) };
   }),
-  concat: custom(0, Infinity, ({ args }) => (args.length > 0 ? concatenate(args) : { type: TEXT, sql: "''" })),
+  concat: textOnly(
+    custom(0, Infinity, ({ args }) => (args.length > 0 ? concatenate(args) : { type: TEXT, sql: "''" })),
+  ),
   concat_ws: custom(1, Infinity, (call) => {
     const sqls = call.args.map((_, index) => call.arg(index, "text").sql);
     return { type: TEXT, sql: `concat_ws(${[...sqls, ...(sqls.length === 1 ? ["''"] : [])].join(", ")})` };
