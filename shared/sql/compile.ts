@@ -5,11 +5,13 @@ import type { Dialect } from "./dialect.ts";
 import { readRaised } from "./emit/value.ts";
 import { attempt, isFailure, unsupportedMessage, type Span, type SqlFailure, type SqlWarning } from "./failure.ts";
 import { spark } from "./spark/dialect.ts";
+import { sparkTableFunctions } from "./spark/table-functions.ts";
 import { Cursor } from "./syntax/cursor.ts";
 import { parseQuery } from "./syntax/query.ts";
 import { parseStatements } from "./syntax/statement.ts";
 import type { Statement } from "./syntax/query-tree.ts";
-import { tsql } from "./tsql/dialect.ts";
+import { tsql, tsqlCaseInsensitive } from "./tsql/dialect.ts";
+import { tsqlTableFunctions } from "./tsql/table-functions.ts";
 import type { Column, DialectName, SqlType } from "./types.ts";
 
 export type { CompileContext, Relation } from "./bind/scope.ts";
@@ -28,6 +30,8 @@ export type Program = { dialect: DialectName; text: string; statements: Statemen
 /** A program as DuckDB runs it: `setup` in order, inside a transaction that is rolled back, then each result. */
 export type CompiledProgram = {
   setup: string[];
+  /** For each entry of `setup`, the statement that it comes from. */
+  setupSpans: Span[];
   results: CompiledResult[];
   columnsRead: { parts: string[]; columns: string[] }[];
   readsClock: boolean;
@@ -55,7 +59,8 @@ export function relationNames({ dialect, mentions }: Program): RelationName[] {
 function createBinder({ dialect, text }: Program, context: CompileContext): Binder {
   let names = 0;
   return {
-    dialect: DIALECTS[dialect],
+    dialect: dialect === "tsql" && context.caseInsensitive ? tsqlCaseInsensitive : DIALECTS[dialect],
+    tableFunctions: dialect === "spark" ? sparkTableFunctions : tsqlTableFunctions,
     context,
     text,
     freshName: () => `n${++names}`,

@@ -1,23 +1,29 @@
-import { isNumeric } from "../emit/number.ts";
 import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Limit, Query, QueryBody, SetOperation } from "../syntax/query-tree.ts";
+import type { Query, QueryBody, SetOperation } from "../syntax/query-tree.ts";
+import { queryOf } from "../syntax/source.ts";
 import type { Expression } from "../syntax/tree.ts";
 import { storageType, type SqlType } from "../types.ts";
-import { orderKey } from "./call.ts";
+import { withoutCorrelation } from "./correlation.ts";
 import { bindValue } from "./expression.ts";
+import { distinctRows } from "./grouping.ts";
+import { sortAndLimit } from "./limit.ts";
+import { bindRecursion } from "./recursion.ts";
+import { renamed } from "./relation.ts";
 import type { BoundColumn, BoundQuery, Scope } from "./scope.ts";
-import { bindSelect, distinctRows, outputPosition, type Sortable } from "./select.ts";
-import { renamed } from "./source.ts";
+import { bindSelect, outputPosition, type Sortable } from "./select.ts";
 
-/** Binds a query that stands inside another. */
+/** Binds a subquery or a derived table. */
 export function bindNestedQuery(query: Query, outer: Scope): BoundQuery {
-  if (outer.binder.dialect.rules.has("strictDerivedTables")) {
-    const limited = query.offset !== undefined || (query.body.kind === "select" && query.body.top !== undefined);
-    if (query.order.length > 0 && !limited)
-      fail("ORDER BY cannot stand in a subquery or a CTE without TOP or OFFSET.", query.span);
-    if (query.ctes.length > 0 && outer.place !== "a CTE") unsupported("WITH inside a subquery", query.span);
-  }
+  if (query.ctes.length > 0 && outer.binder.dialect.rules.has("strictDerivedTables"))
+    fail("WITH cannot stand inside a subquery. Move its CTEs to the start of the statement.", query.span);
+  return bindInnerQuery(query, outer);
+}
+
+function bindInnerQuery(query: Query, outer: Scope): BoundQuery {
+  const limited = query.offset !== undefined || (query.body.kind === "select" && query.body.top !== undefined);
+  if (query.order.length > 0 && !limited && outer.binder.dialect.rules.has("strictDerivedTables"))
+    fail("ORDER BY cannot stand in a subquery or a CTE without TOP or OFFSET.", query.span);
   return bindQuery(query, outer);
 }
 
@@ -31,8 +37,9 @@ export function bindQuery(query: Query, outer: Scope): BoundQuery {
     const key = dialect.foldName(cte.name.text);
     if (own.has(key)) fail(`There are two CTEs named ${cte.name.text}.`, cte.name.span);
     own.add(key);
-    if (dialect.rules.has("implicitRecursion")) ctes.set(key, "recursive");
-    const { sql, columns } = bindNestedQuery(cte.query, { ...outer, ctes: new Map(ctes), place: "a CTE" });
+    if (dialect.rules.has("implicitRecursion") || cte.mostLevels !== undefined) ctes.set(key, "recursive");
+    const inside = { ...outer, ctes: new Map(ctes) };
+    const { sql, columns } = bindRecursion(cte, inside, query.limit !== undefined) ?? bindInnerQuery(cte.query, inside);
     const source = binder.freshName();
     ctes.set(key, { source, columns: renamed(columns, cte, cte.name.span, outer) });
     return `${source} AS (${sql})`;
@@ -44,15 +51,17 @@ export function bindQuery(query: Query, outer: Scope): BoundQuery {
 
 function bindSortable({ body, order }: Query, scope: Scope): Sortable {
   if (body.kind === "select") return bindSelect(body, order, scope);
+  const { dialect } = scope.binder;
   const bound = bindBody(body, scope);
-  const sortBy = order.map((key) => {
-    const column = bound.columns[outputPosition(key.value, bound.columns, scope.binder.dialect) ?? -1];
-    return {
-      ...key,
-      column: column ?? unsupported("Ordering this query by anything but a result column", key.value.span),
-    };
-  });
-  return { ...bound, sortBy };
+  const columns = bound.columns.map((column) => ({ ...column, qualifier: [] }));
+  const sortColumn = (key: Expression): BoundColumn | Value => {
+    const column = columns[outputPosition(key, columns, dialect) ?? -1];
+    if (column) return column;
+    if (body.kind === "query" || dialect.rules.has("strictClauses"))
+      unsupported("Ordering this query by anything but a result column", key.span);
+    return bindValue(key, { ...scope, columns, place: "ORDER BY" });
+  };
+  return { ...bound, sortBy: order.map((key) => ({ ...key, column: sortColumn(key.value) })) };
 }
 
 function bindBody(body: QueryBody, scope: Scope): BoundQuery {
@@ -61,7 +70,7 @@ function bindBody(body: QueryBody, scope: Scope): BoundQuery {
     case "query":
       return bindNestedQuery(body, outer);
     case "select":
-      return bindQuery({ kind: "query", ctes: [], body, order: [], span: body.span }, outer);
+      return bindQuery(queryOf(body), outer);
     case "set":
       return bindSetOperation(body, scope);
     case "values":
@@ -69,48 +78,18 @@ function bindBody(body: QueryBody, scope: Scope): BoundQuery {
   }
 }
 
-function sortAndLimit(query: Query, { sql, columns, sortBy }: Sortable, scope: Scope): BoundQuery {
-  const top = query.body.kind === "select" ? query.body.top : undefined;
-  if (top && query.offset) fail("TOP cannot be used with OFFSET.", query.span);
-  const limit = top ?? query.limit;
-  if (sortBy.length === 0 && !limit && !query.offset) return { sql, columns };
-  const order =
-    sortBy.length > 0
-      ? ` ORDER BY ${sortBy.map((key) => orderKey(key.column, key, scope.binder.dialect)).join(", ")}`
-      : "";
-  const offset = query.offset ? ` OFFSET ${bindCount({ count: query.offset }, scope)}` : "";
-  const select = `SELECT ${columns.map((column) => column.sql).join(", ")} FROM (${sql})`;
-  if (!limit) return { sql: select + order + offset, columns };
-  const count = bindCount(limit, scope);
-  if (!limit.percent && !limit.ties) return { sql: `${select}${order} LIMIT ${count}${offset}`, columns };
-  if (limit.ties && !order) fail("WITH TIES needs an ORDER BY.", limit.count.span);
-  const kept = limit.percent ? `ceil(count(*) OVER () * CAST(${count} AS DOUBLE) / 100)` : count;
-  return {
-    sql: `${select} QUALIFY ${limit.ties ? "rank" : "row_number"}() OVER (${order}) <= ${kept}${order}`,
-    columns,
-  };
-}
-
-function bindCount({ count, percent }: Limit, scope: Scope): string {
-  const value = bindValue(count, { ...scope, outer: undefined, place: "a row count" });
-  if (percent ? !isNumeric(value.type) : value.type.kind !== "integer")
-    fail("A row count must be a whole number.", count.span);
-  if (value.literal === undefined) unsupported("A row count that is not a literal", count.span);
-  if (Number(value.literal) < 0 || (percent && Number(value.literal) > 100))
-    fail("This row count is out of range.", count.span);
-  return value.sql;
-}
-
 function bindValues(rows: Expression[][], span: Span, scope: Scope): BoundQuery {
   const { dialect, freshName } = scope.binder;
-  const bound = rows.map((row) => row.map((cell) => bindValue(cell, { ...scope, place: "VALUES" })));
+  const cellScope = { ...withoutCorrelation(scope, "in VALUES"), place: "VALUES" };
+  const bound = rows.map((row) => row.map((cell) => bindValue(cell, cellScope)));
   const [first = []] = bound;
   if (bound.some((row) => row.length !== first.length))
     fail("Every row of VALUES must have the same number of values.", span);
   const columns = first.map((_, index): BoundColumn => {
     const cells = bound.flatMap((row) => row.slice(index, index + 1));
     const kinds = new Set(cells.map(({ type }) => type.kind).filter((kind) => kind !== "null"));
-    if (kinds.has("text") && kinds.size > 1) unsupported("A column of VALUES that mixes text with other types", span);
+    if (kinds.has("text") && kinds.size > 1 && !dialect.rules.has("strictClauses"))
+      unsupported("A column of VALUES that mixes text with other types", span);
     return {
       name: dialect.rules.has("resultsNeedNames") ? "" : `col${index + 1}`,
       type: dialect.commonType(cells, span),

@@ -5,12 +5,27 @@ import type { Query } from "../syntax/query-tree.ts";
 import type { Expression } from "../syntax/tree.ts";
 import type { Column, SqlType } from "../types.ts";
 import { didYouMean } from "./suggest.ts";
+import type { TableFunctions } from "./table-function.ts";
 
 /** An outside relation. `source` is DuckDB text usable after FROM, with these columns in this order. */
 export type Relation = { columns: Column[]; source: string };
 
 /** What compiling needs from outside. `now` is a UTC timestamp, such as `2024-06-01 12:00:00`. */
-export type CompileContext = { resolve(parts: string[]): Relation | undefined; now: string };
+export type CompileContext = {
+  resolve(parts: string[]): Relation | undefined;
+  now: string;
+  /** The Warehouse has the case-insensitive collation. */
+  caseInsensitive?: boolean;
+};
+
+/** A temporary view or table. `required` marks its NOT NULL columns. */
+export type Temporary = Relation & { read?: boolean; required?: boolean[] };
+
+/** A variable's present value. */
+export type Variable = { type: SqlType; sql: string; inView?: boolean };
+
+/** Makes a temporary DuckDB object from a SELECT, and gives its name. */
+export type Keep = (sql: string, as?: "TABLE" | "VIEW") => string;
 
 /** A column with the generated name, or the expression, that DuckDB knows it by. */
 export type BoundColumn = Column & { sql: string };
@@ -31,14 +46,15 @@ export type ScopeColumn = BoundColumn & {
 /** The state of compiling one program. */
 export type Binder = {
   dialect: Dialect;
+  tableFunctions: TableFunctions;
   context: CompileContext;
   text: string;
   /** A name that DuckDB has not seen in this program. No user's name ever reaches it. */
   freshName: () => string;
   /** Expressions and queries hold each other; going through the binder keeps their files from importing each other. */
   bindQuery: (query: Query, outer: Scope) => BoundQuery;
-  temporaries: Map<string, Relation & { read?: boolean; required?: boolean[] }>;
-  variables: Map<string, { type: SqlType; sql: string }>;
+  temporaries: Map<string, Temporary>;
+  variables: Map<string, Variable>;
   reads: Map<string, { parts: string[]; columns: Set<string> }>;
   readsClock: boolean;
   warnings: SqlWarning[];
@@ -73,6 +89,8 @@ export type Scope = {
   /** Select-list aliases, which lose to a column of the same name unless `aliasesFirst`. */
   aliases?: BoundColumn[];
   aliasesFirst?: boolean;
+  /** Hears of each column of this scope that a subquery reads, and may refuse it. */
+  onCorrelation?: (column: ScopeColumn, span: Span) => void;
 };
 
 /** The items whose name is `name`, as the dialect compares names. */
@@ -120,6 +138,7 @@ export function resolveColumn(parts: string[], span: Span, innermost: Scope): Va
       alias &&
       (scope.aliasesFirst || !column || (scope.place === "HAVING" && !scope.grouping?.keys.has(column.sql)))
     ) {
+      if (sessionVariable(parts, span, scope.binder)) unsupported(`An alias and a variable both named ${first}`, span);
       if (otherAlias && otherAlias.sql !== alias.sql)
         fail(`${first} is ambiguous: the select list has it twice.`, span);
       if (scope !== innermost || scope.inAggregate)
@@ -134,6 +153,7 @@ export function resolveColumn(parts: string[], span: Span, innermost: Scope): Va
       if (scope !== innermost && innermost.inAggregate)
         unsupported("A column of an outer query inside an aggregate or a window", span);
       if (levels > 0 && dialect.rules.has("singleCorrelation")) checkCorrelation(innermost, scope, levels, span);
+      if (levels > 0) scope.onCorrelation?.(column, span);
       return readColumn(column, scope, span);
     }
     // In T-SQL an inner alias hides an outer one of the same name, even when it lacks the column.
@@ -145,17 +165,27 @@ export function resolveColumn(parts: string[], span: Span, innermost: Scope): Va
       break;
     levels++;
   }
-  return undefined;
+  return sessionVariable(parts, span, innermost.binder);
 }
 
+/** In Spark, a name that is no column may be a variable, with or without `system.session.` before it. */
+function sessionVariable(parts: string[], span: Span, { dialect, variables }: Binder): Value | undefined {
+  if (dialect.features.has("variables")) return undefined;
+  const variable = variables.get(dialect.foldName(parts.join(".")).replace(/^(system\.)?session\./, ""));
+  return variable && { type: variable.type, sql: variable.sql, span };
+}
+
+/** Spark refuses a subquery that reads an outer column from some places, and we cannot tell for some others. */
 function checkCorrelation(inner: Scope, outer: Scope, levels: number, span: Span): void {
-  if (levels > 1) unsupported("A column from two queries further out", span);
+  if (levels > 1) fail("Spark cannot read a column from two queries further out. Join to its table instead.", span);
+  if (outer.place === "ORDER BY")
+    fail("Spark cannot sort by a correlated subquery. Put it in the select list, and sort by its alias.", span);
   const isGroupedOutput = ({ grouping, place }: Scope): boolean =>
     grouping !== undefined && place === "the select list";
   if (isGroupedOutput(inner) || inner.place === "GROUP BY" || inner.place === "ORDER BY") {
     unsupported(`A column of an outer query in ${inner.place} of this subquery`, span);
   }
-  if (isGroupedOutput(outer) || outer.place === "ORDER BY")
+  if (isGroupedOutput(outer) || outer.place === "GROUP BY")
     unsupported(`A correlated subquery in ${outer.place} of this query`, span);
 }
 
@@ -164,11 +194,6 @@ export function unknownColumn(parts: string[], span: Span, innermost: Scope): ne
   const scopes: Scope[] = [];
   for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) scopes.push(scope);
   const qualifier = parts.slice(0, -1);
-  const holdsFields = (_: string, index: number): boolean =>
-    scopes.some((scope) =>
-      candidates(parts.slice(0, index + 1), scope).some(({ type }) => ["struct", "map", "array"].includes(type.kind)),
-    );
-  if (qualifier.some(holdsFields)) unsupported("Reading a field of a struct or a map", span);
   const reachable = scopes.flatMap((scope) => columnsUnder(qualifier, scope));
   if (qualifier.length > 0 && reachable.length === 0) {
     if (qualifier.length > 2) unsupported("A column name of more than three parts", span);

@@ -1,141 +1,141 @@
 import { compare, unify } from "../emit/entries.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Alias, Join, Source } from "../syntax/query-tree.ts";
+import type { FunctionSource, Join, Source } from "../syntax/query-tree.ts";
 import type { Name } from "../syntax/tree.ts";
-import type { Column } from "../types.ts";
-import { bindCondition } from "./expression.ts";
-import {
-  named,
-  readColumn,
-  resolveColumn,
-  unknownColumn,
-  type Relation,
-  type Scope,
-  type ScopeColumn,
-} from "./scope.ts";
-import { didYouMean } from "./suggest.ts";
-
-type BoundSource = { sql: string; columns: ScopeColumn[] };
+import { joinConditionGuard, withoutCorrelation } from "./correlation.ts";
+import { bindCondition, bindValue } from "./expression.ts";
+import { bindPivot } from "./pivot.ts";
+import { derive, expose, findRelation, renamed, type BoundSource } from "./relation.ts";
+import { columnsUnder, readColumn, resolveColumn, unknownColumn, type Scope, type ScopeColumn } from "./scope.ts";
+import { expandRows, generate } from "./table-function.ts";
+import { bindUnpivot } from "./unpivot.ts";
 
 /** Binds what follows FROM. `scope` is the SELECT's own, still without columns. */
 export function bindSource(source: Source, scope: Scope): BoundSource {
-  if (source.kind === "join") return bindJoin(source, scope);
+  switch (source.kind) {
+    case "table":
+      return bindTable(source, scope);
+    case "derived":
+      return bindDerived(source, scope);
+    case "function":
+      return bindFunction(source, undefined, scope);
+    case "pivot":
+      return bindPivot(source, bindSource(source.input, scope), scope);
+    case "unpivot":
+      return bindUnpivot(source, bindSource(source.input, withoutCorrelation(scope, "under UNPIVOT")), scope);
+    case "join":
+      return bindJoin(source, scope);
+  }
+}
+
+function bindTable({ parts, alias, span }: Extract<Source, { kind: "table" }>, scope: Scope): BoundSource {
+  const { relation, reads } = findRelation(parts, span, scope);
+  if (!alias?.columns) return expose(relation, alias ? [alias.name.text] : parts, scope, reads);
+  for (const { name } of relation.columns) reads?.add(name);
+  return expose({ ...relation, columns: renamed(relation.columns, alias, span, scope) }, [alias.name.text], scope);
+}
+
+function bindDerived(source: Extract<Source, { kind: "derived" }>, scope: Scope): BoundSource {
   const { binder } = scope;
-  const { alias, span } = source;
-  if (source.kind === "table") {
-    const { relation, reads } = findRelation(source.parts, span, scope);
-    const columns = alias?.columns ? renamed(relation.columns, alias, span, scope) : relation.columns;
-    if (alias?.columns) for (const { name } of relation.columns) reads?.add(name);
-    return expose(
-      { ...relation, columns },
-      alias ? [alias.name.text] : source.parts,
-      scope,
-      alias?.columns ? undefined : reads,
-    );
-  }
-  if (!alias && binder.dialect.rules.has("strictDerivedTables"))
-    fail("A subquery in FROM needs an alias. Add one after its closing parenthesis.", span);
+  if (!source.alias && binder.dialect.rules.has("strictDerivedTables"))
+    fail("A subquery in FROM needs an alias. Add one after its closing parenthesis.", source.span);
   const { sql, columns } = binder.bindQuery(source.query, { ...(scope.outer ?? scope), ctes: scope.ctes });
-  return expose(
-    { source: `(${sql})`, columns: renamed(columns, alias, span, scope) },
-    alias ? [alias.name.text] : [],
-    scope,
-  );
+  return derive(sql, columns, source, scope);
 }
 
-/** The columns of a derived table, CTE or temporary relation, under any names that its alias gives them. */
-export function renamed(
-  columns: Column[],
-  alias: Alias | undefined,
-  span: Span,
-  { binder: { dialect } }: Scope,
-): Column[] {
-  const names = alias?.columns;
-  if (names && names.length !== columns.length)
-    fail(`${alias.name.text} names ${names.length} columns, but has ${columns.length}.`, alias.name.span);
-  const result = columns.map(({ name, type }, index) => ({ name: names?.[index]?.text ?? name, type }));
-  if (!dialect.rules.has("strictDerivedTables")) return result;
-  for (const [index, { name }] of result.entries()) {
-    if (name === "") fail(`Column ${index + 1} of ${alias?.name.text} has no name. Give it one with AS.`, span);
-    if (named(result, name, dialect).length > 1)
-      fail(`${alias?.name.text} has two columns named ${name}. Rename one with AS.`, span);
-  }
-  return result;
-}
-
-function findRelation(
-  parts: string[],
-  span: Span,
-  { binder, ctes }: Scope,
-): { relation: Relation; reads?: Set<string> } {
-  const { foldName } = binder.dialect;
-  const name = parts.join(".");
-  if (parts.length === 1) {
-    const cte = ctes.get(foldName(name));
-    if (cte === "recursive") unsupported("A recursive CTE", span);
-    if (cte) return { relation: cte };
-    const temporary = binder.temporaries.get(foldName(name));
-    if (temporary) {
-      temporary.read = true;
-      return { relation: temporary };
-    }
-  }
-  const relation = binder.context.resolve(parts);
-  if (!relation)
-    fail(
-      `There is no table or view named ${name}.${didYouMean(name, [...ctes.keys(), ...binder.temporaries.keys()])}`,
-      span,
-    );
-  const key = JSON.stringify(parts.map(foldName));
-  const read = binder.reads.get(key) ?? { parts, columns: new Set<string>() };
-  binder.reads.set(key, read);
-  return { relation, reads: read.columns };
-}
-
-function expose(relation: Relation, qualifier: string[], { binder }: Scope, reads?: Set<string>): BoundSource {
-  const columns = relation.columns.map(({ name, type }) => ({ name, type, sql: binder.freshName(), qualifier, reads }));
-  return { sql: `${relation.source} AS ${binder.freshName()}(${columns.map(({ sql }) => sql).join(", ")})`, columns };
+/** Binds a table function, which with a `left` side runs for each of its rows. */
+function bindFunction(source: FunctionSource, left: BoundSource | undefined, scope: Scope): BoundSource {
+  const { binder } = scope;
+  const { alias, name, span } = source;
+  const before = left?.columns ?? [];
+  const args = source.args.map((arg) => bindValue(arg, { ...scope, columns: before, place: "a table function" }));
+  const generated = generate(source, args, binder);
+  const qualifier = alias ? [alias.name.text] : [];
+  if (
+    source.outer !== undefined &&
+    binder.dialect.features.has("lateralViews") &&
+    !binder.tableFunctions.get(name)?.generator
+  )
+    fail(`${name} is not a generator. Write it after FROM or JOIN instead.`, span);
+  const own = renamed(generated.columns, alias, span, scope).map((column) => ({
+    ...column,
+    sql: binder.freshName(),
+    qualifier,
+  }));
+  checkQualifiers(before, own, span, scope);
+  const names = own.map(({ sql }) => sql);
+  const sql = expandRows(left ? ` FROM ${left.sql}` : "", generated, names, binder.freshName());
+  return { sql, columns: [...before, ...own] };
 }
 
 function bindJoin(join: Join, scope: Scope): BoundSource {
-  const { dialect } = scope.binder;
-  const left = bindSource(join.left, scope);
-  const lateral = join.lateral && join.right.kind === "derived";
-  if (lateral && !["INNER", "LEFT", "CROSS"].includes(join.type))
-    fail(`A ${join.type} join cannot be LATERAL.`, join.span);
-  const right = bindSource(join.right, lateral ? { ...scope, outer: { ...scope, columns: left.columns } } : scope);
-  if (dialect.rules.has("strictDerivedTables")) {
-    const taken = new Set(left.columns.map(({ qualifier }) => qualifier.at(-1)));
-    const clash = right.columns.find(({ qualifier }) => taken.has(qualifier.at(-1)));
-    if (clash) fail(`FROM has two tables called ${clash.qualifier.at(-1)}. Give one another alias.`, join.right.span);
-  }
-  const both = [...left.columns, ...right.columns];
-  const pairs = (join.using ?? []).map(
+  const { type, span } = join;
+  // Spark cannot correlate the side of a join that may be filled with NULLs, or that only filters.
+  const sideScope = (isKept: boolean): Scope => (isKept ? scope : withoutCorrelation(scope, "on this side of a join"));
+  const left = bindSource(join.left, sideScope(type !== "RIGHT" && type !== "FULL"));
+  if (join.lateral && !["INNER", "LEFT", "CROSS"].includes(type)) fail(`A ${type} join cannot be LATERAL.`, span);
+  if (join.lateral && join.right.kind === "function") return bindLateralFunction(join, join.right, left, scope);
+  const lateral = join.lateral && join.right.kind !== "table";
+  const right = lateral
+    ? bindSource(join.right, { ...scope, outer: { ...scope, columns: left.columns } })
+    : bindSource(join.right, sideScope(["INNER", "CROSS", "RIGHT"].includes(type)));
+  checkQualifiers(left.columns, right.columns, join.right.span, scope);
+  const pairs = (join.natural ? sharedNames(left, right, span, scope) : (join.using ?? [])).map(
     (name) => [usingColumn(name, left, scope), usingColumn(name, right, scope)] as const,
   );
+  const both = [...left.columns, ...right.columns];
   const conditions = pairs.map(([first, second]) =>
-    compare("=", readColumn(first, scope, join.span), readColumn(second, scope, join.span), dialect),
+    compare("=", readColumn(first, scope, span), readColumn(second, scope, span), scope.binder.dialect),
   );
-  if (join.on) conditions.push(bindCondition(join.on, { ...scope, columns: both, place: "a join's ON" }).sql);
-  const rightSql = join.right.kind === "join" ? `(${right.sql})` : `${lateral ? "LATERAL " : ""}${right.sql}`;
-  const sql = `${left.sql} ${join.type === "CROSS" ? "INNER" : join.type} JOIN ${rightSql} ON ${conditions.join(" AND ") || "true"}`;
-  const merged = pairs.map(([first, second]): ScopeColumn => {
-    if (join.type !== "FULL") return { ...(join.type === "RIGHT" ? second : first), qualifier: [] };
-    const { type, sqls } = unify(
-      [first, second].map((column) => readColumn(column, scope, join.span)),
-      dialect,
-      join.span,
-    );
-    return { name: first.name, type, sql: `coalesce(${sqls.join(", ")})`, qualifier: [] };
-  });
-  const kept = join.type === "SEMI" || join.type === "ANTI" ? left.columns : both;
+  if (join.on) conditions.push(bindOn(join, left, both, scope));
+  const nests = join.right.kind === "join" && !(join.right.lateral && join.right.right.kind === "function");
+  const rightSql = nests ? `(${right.sql})` : `${lateral ? "LATERAL " : ""}${right.sql}`;
+  const kept = type === "SEMI" || type === "ANTI" ? left.columns : both;
   return {
-    sql,
+    sql: `${left.sql} ${type === "CROSS" ? "INNER" : type} JOIN ${rightSql} ON ${conditions.join(" AND ") || "true"}`,
     columns: [
-      ...merged,
+      ...pairs.map((pair) => mergedColumn(pair, join, scope)),
       ...kept.map((column) => (pairs.flat().includes(column) ? { ...column, hidden: true } : column)),
     ],
   };
+}
+
+function bindOn({ on }: Join, left: BoundSource, columns: ScopeColumn[], scope: Scope): string {
+  if (!on) return "true";
+  const guarded = scope.binder.dialect.rules.has("singleCorrelation");
+  const onCorrelation = guarded ? joinConditionGuard(on, left.columns) : undefined;
+  return bindCondition(on, { ...scope, columns, place: "a join's ON", onCorrelation }).sql;
+}
+
+function bindLateralFunction(join: Join, source: FunctionSource, left: BoundSource, scope: Scope): BoundSource {
+  const outer = join.type === "LEFT";
+  // Spark 4.1 drops the rows that such a join should keep.
+  if (outer && !scope.binder.dialect.features.has("apply"))
+    unsupported("LEFT JOIN LATERAL with a generator, in place of LATERAL VIEW OUTER,", join.span);
+  const bound = bindFunction(outer ? { ...source, outer } : source, left, scope);
+  return join.on
+    ? { ...bound, sql: `(SELECT * FROM ${bound.sql} WHERE ${bindOn(join, left, bound.columns, scope)})` }
+    : bound;
+}
+
+function checkQualifiers(left: ScopeColumn[], right: ScopeColumn[], span: Span, { binder: { dialect } }: Scope): void {
+  if (!dialect.rules.has("strictDerivedTables")) return;
+  const nameOf = ({ qualifier }: ScopeColumn): string => dialect.foldName(qualifier.at(-1) ?? "");
+  const taken = new Set(left.map(nameOf));
+  const clash = right.find((column) => column.qualifier.length > 0 && taken.has(nameOf(column)));
+  if (clash) fail(`FROM has two tables called ${clash.qualifier.at(-1)}. Give one another alias.`, span);
+}
+
+/** A NATURAL join matches names letter for letter, although Spark ignores case everywhere else. */
+function sharedNames(left: BoundSource, right: BoundSource, span: Span, scope: Scope): Name[] {
+  const namesOf = ({ columns }: BoundSource): string[] =>
+    columnsUnder([], { ...scope, columns }).map(({ name }) => name);
+  const [own, others] = [namesOf(left), namesOf(right)];
+  const { foldName } = scope.binder.dialect;
+  // Our names follow the author's spelling, and Spark's may follow the table's.
+  if (own.some((name) => others.some((other) => other !== name && foldName(other) === foldName(name))))
+    unsupported("A NATURAL join of names that differ only in case", span);
+  return own.filter((name) => others.includes(name)).map((text) => ({ text, span }));
 }
 
 function usingColumn({ text, span }: Name, side: BoundSource, scope: Scope): ScopeColumn {
@@ -144,4 +144,13 @@ function usingColumn({ text, span }: Name, side: BoundSource, scope: Scope): Sco
   return (
     side.columns.find(({ sql, hidden }) => !hidden && sql === value?.sql) ?? unknownColumn([text], span, sideScope)
   );
+}
+
+/** The one column that USING makes of two. */
+function mergedColumn(pair: readonly [ScopeColumn, ScopeColumn], join: Join, scope: Scope): ScopeColumn {
+  const [first, second] = pair;
+  if (join.type !== "FULL") return { ...(join.type === "RIGHT" ? second : first), qualifier: [] };
+  const values = pair.map((column) => readColumn(column, scope, join.span));
+  const { type, sqls } = unify(values, scope.binder.dialect, join.span);
+  return { name: first.name, type, sql: `coalesce(${sqls.join(", ")})`, qualifier: [] };
 }

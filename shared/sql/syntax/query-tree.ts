@@ -1,11 +1,11 @@
 import type { Span } from "../failure.ts";
 import type { SqlType } from "../types.ts";
-import type { Expression, Name, Ordering } from "./tree.ts";
+import type { Expression, Name, Node, Ordering } from "./tree.ts";
 
 /** One entry of a select list. */
 export type SelectItem =
   | { kind: "star"; qualifier: string[]; except: Name[]; span: Span }
-  | { kind: "value"; value: Expression; alias?: Name };
+  | { kind: "value"; value: Expression; alias?: Name; /** For a generator: `AS (key, value)`. */ aliases?: Name[] };
 
 /** A relation's alias, and any new names for its columns. */
 export type Alias = { name: Name; columns?: Name[] };
@@ -20,27 +20,69 @@ export type Join = {
   lateral?: boolean;
   on?: Expression;
   using?: Name[];
+  natural?: boolean;
+  span: Span;
+};
+/** A column that OPENJSON's WITH declares. */
+export type JsonColumn = { name: Name; type: SqlType; path?: Name; asJson: boolean };
+/** A function that gives rows. `outer` is LATERAL VIEW OUTER. */
+export type FunctionSource = {
+  kind: "function";
+  name: string;
+  args: Expression[];
+  schema?: JsonColumn[];
+  outer?: boolean;
+  alias?: Alias;
+  span: Span;
+};
+/** Turns the values of the `on` columns into columns. */
+export type Pivot = {
+  kind: "pivot";
+  input: Source;
+  aggregates: { value: Expression; alias?: Name }[];
+  on: Expression[];
+  cases: { values: Expression[]; alias?: Name }[];
+  alias?: Alias;
+  span: Span;
+};
+/** Turns each case's columns into a row of `values`, labelled in the column `label`. */
+export type Unpivot = {
+  kind: "unpivot";
+  input: Source;
+  keepsNulls: boolean;
+  values: Name[];
+  label: Name;
+  cases: { columns: Node<"column">[]; alias?: Name }[];
+  alias?: Alias;
   span: Span;
 };
 /** What follows FROM. */
 export type Source =
   | { kind: "table"; parts: string[]; alias?: Alias; span: Span }
   | { kind: "derived"; query: Query; alias?: Alias; span: Span }
+  | FunctionSource
+  | Pivot
+  | Unpivot
   | Join;
 
 /** TOP, LIMIT or FETCH. */
 export type Limit = { count: Expression; percent?: boolean; ties?: boolean };
-/** One SELECT, up to its HAVING. */
+/** Every key in the order written, and with ROLLUP, CUBE or GROUPING SETS, the sets that they spell out. */
+export type GroupBy = { keys: Expression[]; sets?: Expression[][] };
+/** One SELECT, up to its ORDER BY. */
 export type Select = {
   kind: "select";
   distinct: boolean;
   top?: Limit;
   items: SelectItem[];
   into?: Name;
+  /** The variables of `SELECT @a = …`, one for each item. */
+  assigns?: Name[];
   from?: Source;
   where?: Expression;
-  groupBy?: Expression[] | "all";
+  groupBy?: GroupBy | "all";
   having?: Expression;
+  qualify?: Expression;
   span: Span;
 };
 /** Two queries under a set operator. */
@@ -54,24 +96,42 @@ export type SetOperation = {
 };
 /** A query without its WITH, ORDER BY and LIMIT. */
 export type QueryBody = Select | SetOperation | Query | { kind: "values"; rows: Expression[][]; span: Span };
+/** A common table expression. One that may name itself has `mostLevels`. */
+export type Cte = Alias & { query: Query; mostLevels?: number };
 /** A whole query. */
 export type Query = {
   kind: "query";
-  ctes: (Alias & { query: Query })[];
+  ctes: Cte[];
   body: QueryBody;
   order: Ordering[];
+  /** ORDER BY ALL. */
+  orderAll?: Omit<Ordering, "value">;
   limit?: Limit;
   offset?: Expression;
   span: Span;
 };
 
-/** One statement. `createTable` and `insert` only ever name temporary tables. */
+/** One statement. Only temporary tables are ever changed. */
 export type Statement = { span: Span } & (
   | { kind: "result"; query: Query }
   | { kind: "createAs"; target: Alias; query: Query; replace: boolean }
   | { kind: "createTable"; name: Name; columns: { name: Name; type: SqlType; required: boolean }[] }
   | { kind: "insert"; target: Alias; query: Query }
   | { kind: "drop"; name: Name; ifExists: boolean }
-  | { kind: "declare"; name: Name; type: SqlType; value?: Expression }
+  /** An UPDATE, or with no `assignments` a DELETE. */
+  | {
+      kind: "change";
+      target: Name;
+      assignments?: { column: Name; value: Expression }[];
+      from?: Source;
+      where?: Expression;
+    }
+  /** A statement that changes no row, but whose names must exist. */
+  | { kind: "mention"; query: Query }
+  | { kind: "declare"; name: Name; type?: SqlType; value?: Expression; replace?: boolean }
+  | { kind: "assignRow"; names: Name[]; query: Query }
   | { kind: "assign"; name: Name; value: Expression }
 );
+
+/** The statement of one kind. */
+export type StatementOf<Kind extends Statement["kind"]> = Extract<Statement, { kind: Kind }>;

@@ -1,8 +1,13 @@
-import { unsupported } from "../failure.ts";
+import { fail, unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
-import type { Alias, Join, JoinType, Query, QueryBody, Source } from "./query-tree.ts";
-import type { Name } from "./tree.ts";
+import { parseFunctionSource, parseLateralView } from "./function-source.ts";
+import { words } from "./grammar.ts";
+import { skipTableHints } from "./hints.ts";
+import { parseAlias, parseNames, parseParts, takeAliasStart, parseNameAndColumns } from "./names.ts";
+import { parseReshaping } from "./pivot.ts";
+import type { Join, JoinType, Query, QueryBody, Select, Source } from "./query-tree.ts";
+import type { Expression } from "./tree.ts";
 
 /** Parses what follows FROM. */
 export function parseFrom(cursor: Cursor): Source {
@@ -15,7 +20,14 @@ export function parseFrom(cursor: Cursor): Source {
       const right = cursor.has("flatCommaJoins") ? source : parseJoins(cursor, source);
       left = parseJoins(cursor, { kind: "join", type: "CROSS", left, right, lateral, span: cursor.since(left) });
     }
-    return left;
+    while (cursor.at("lateral", "view")) {
+      if (!cursor.has("lateralViews")) fail("T-SQL has no LATERAL VIEW. Use CROSS APPLY.", cursor.peek().span);
+      cursor.expect("lateral", "view");
+      cursor.deepen();
+      const right = parseLateralView(cursor);
+      left = { kind: "join", type: "CROSS", left, right, lateral: true, span: cursor.since(left) };
+    }
+    return parseReshaping(cursor, left) ?? left;
   }, 0);
 }
 
@@ -23,91 +35,155 @@ function takeLateral(cursor: Cursor): boolean {
   return cursor.has("usingJoins") && cursor.take("lateral");
 }
 
-const JOINS: [string, JoinType][] = [
-  ["join", "INNER"],
-  ["inner join", "INNER"],
-  ["cross join", "CROSS"],
-  ["left join", "LEFT"],
-  ["left outer join", "LEFT"],
-  ["right join", "RIGHT"],
-  ["right outer join", "RIGHT"],
-  ["full join", "FULL"],
-  ["full outer join", "FULL"],
+type Phrases = [phrase: string, type: JoinType][];
+
+const SIDES: Phrases = [
+  ["inner", "INNER"],
+  ["left", "LEFT"],
+  ["left outer", "LEFT"],
+  ["right", "RIGHT"],
+  ["right outer", "RIGHT"],
+  ["full", "FULL"],
+  ["full outer", "FULL"],
 ];
-const SEMI_JOINS: [string, JoinType][] = [
+const JOINS: Phrases = [
+  ["join", "INNER"],
+  ["cross join", "CROSS"],
+  ...SIDES.map(([side, type]): Phrases[number] => [`${side} join`, type]),
+];
+const HINTED_JOINS: Phrases = ["hash", "loop", "merge", "replicate", "redistribute"].flatMap((hint) =>
+  SIDES.map(([side, type]): Phrases[number] => [`${side} ${hint} join`, type]),
+);
+const SEMI_JOINS: Phrases = [
   ["left semi join", "SEMI"],
   ["semi join", "SEMI"],
   ["left anti join", "ANTI"],
   ["anti join", "ANTI"],
 ];
-const APPLIES: [string, JoinType][] = [
+const APPLIES: Phrases = [
   ["cross apply", "CROSS"],
   ["outer apply", "LEFT"],
 ];
 
 function parseJoins(cursor: Cursor, first: Source): Source {
-  const take = (table: [string, JoinType][]): JoinType | undefined =>
-    table.find(([phrase]) => cursor.take(...phrase.split(" ")))?.[1];
-  let left = first;
-  for (;;) {
-    cursor.refuseAny("natural", "lateral view", "pivot", "unpivot", "tablesample");
-    const applied = cursor.has("apply") ? take(APPLIES) : undefined;
-    const type = applied ?? take(JOINS) ?? (cursor.has("semiJoins") ? take(SEMI_JOINS) : undefined);
-    if (!type) return left;
-    cursor.deepen();
-    const lateral = applied !== undefined || takeLateral(cursor);
-    const join: Join = { kind: "join", type, left, lateral, right: parseSource(cursor), span: left.span };
-    if (!applied) parseJoinCondition(cursor, join);
-    left = { ...join, span: cursor.since(left) };
+  for (let left = first; ; cursor.deepen()) {
+    cursor.refuseAny("tablesample");
+    const next = parseReshaping(cursor, left) ?? parseJoin(cursor, left);
+    if (!next) return left;
+    left = next;
   }
 }
 
+function parseJoin(cursor: Cursor, left: Source): Join | undefined {
+  const first = cursor.peek();
+  const take = (table: Phrases): JoinType | undefined =>
+    table.find(([phrase]) => cursor.take(...phrase.split(" ")))?.[1];
+  const applied = take(APPLIES);
+  if (applied && !cursor.has("apply"))
+    fail("Spark SQL has no APPLY. Write JOIN LATERAL (…), or LATERAL VIEW for a generator.", cursor.since(first));
+  const natural = cursor.has("usingJoins") && cursor.take("natural");
+  const filtering = take(SEMI_JOINS);
+  if (filtering && !cursor.has("semiJoins"))
+    fail("T-SQL has no SEMI or ANTI join. Write WHERE EXISTS or WHERE NOT EXISTS.", cursor.since(first));
+  const type = applied ?? filtering ?? take(JOINS) ?? (cursor.has("hints") ? take(HINTED_JOINS) : undefined);
+  if (!type) return natural ? cursor.stuck("JOIN") : undefined;
+  const lateral = applied !== undefined || takeLateral(cursor);
+  if (natural && (filtering || lateral || type === "CROSS")) fail("This kind of join cannot be NATURAL.", first.span);
+  const join: Join = { kind: "join", type, left, lateral, natural, right: parseSource(cursor), span: left.span };
+  if (!applied && !natural) parseJoinCondition(cursor, join);
+  return { ...join, span: cursor.since(left) };
+}
+
 function parseJoinCondition(cursor: Cursor, join: Join): void {
-  const lenient = cursor.has("usingJoins");
-  if (join.type === "CROSS" && !lenient) return;
-  if (cursor.take("on")) join.on = parseExpression(cursor);
-  else if (!lenient) cursor.stuck("ON");
-  else if (cursor.take("using")) join.using = parseNames(cursor);
+  if (cursor.has("usingJoins")) {
+    if (cursor.take("on")) join.on = parseExpression(cursor);
+    else if (cursor.take("using")) join.using = parseNames(cursor);
+    if (join.using && join.lateral) fail("A LATERAL join cannot have USING. Write ON instead.", cursor.since(join));
+    return;
+  }
+  if (join.type === "CROSS") return;
+  // In `a JOIN b JOIN c ON … ON …`, the first ON belongs to the inner join.
+  join.right = cursor.nested(() => parseJoins(cursor, join.right));
+  if (cursor.at("using", "(")) fail("T-SQL has no USING. Write ON a.x = b.x instead.", cursor.peek().span);
+  cursor.expect("on");
+  join.on = parseExpression(cursor);
 }
 
 function parseSource(cursor: Cursor): Source {
   const first = cursor.peek();
   if (cursor.has("queryShorthands") && cursor.at("values")) {
-    return {
-      kind: "derived",
-      query: queryOf(parseValues(cursor)),
-      alias: parseAlias(cursor),
-      span: cursor.since(first),
-    };
+    const query = queryOf(parseValues(cursor));
+    return { kind: "derived", query, alias: parseAlias(cursor), span: cursor.since(first) };
   }
-  if (cursor.at("(")) {
-    let ahead = 1;
-    while (cursor.peek(ahead).key === "(") ahead++;
-    const { key } = cursor.peek(ahead);
-    if (!["select", "with", "values"].includes(key))
-      return cursor.parenthesised(() => cursor.nested(() => parseJoins(cursor, parseSource(cursor))));
+  if (cursor.at("(")) return parseParenthesised(cursor);
+  if (first.kind === "variable") unsupported("A table variable", first.span);
+  if (first.kind === "word" && cursor.peek(1).key === "(" && cursor.peek(2).key !== "nolock")
+    return parseFunctionSource(cursor);
+  const table = parseTable(cursor);
+  cursor.refuseAny("version as of", "timestamp as of", "for system_time", "for version", "for timestamp");
+  if (!cursor.has("hints")) {
+    const alias = parseAlias(cursor);
+    if (cursor.at("with", "(", "nolock")) fail("Spark SQL has no WITH (NOLOCK). Remove it.", cursor.peek().span);
+    return { ...table, alias };
+  }
+  const alias = takeAliasStart(cursor) ? { name: cursor.name() } : undefined;
+  skipTableHints(cursor);
+  return { ...table, alias };
+}
+
+/** Parses a subquery, or joins in parentheses. */
+function parseParenthesised(cursor: Cursor): Source {
+  const first = cursor.peek();
+  if (holdsQuery(cursor)) {
     const query = cursor.parenthesised(() =>
       cursor.at("values") && !cursor.has("queryShorthands") ? queryOf(parseValues(cursor)) : cursor.query(),
     );
     return { kind: "derived", query, alias: parseAlias(cursor), span: cursor.since(first) };
   }
-  const parts = [cursor.name().text];
-  while (cursor.take(".")) parts.push(cursor.name().text);
-  const span = cursor.since(first);
-  if (cursor.at("(")) unsupported(`The table function ${parts.join(".")}`, span);
-  const [only = ""] = parts;
-  const local =
-    parts.length === 1 &&
-    (cursor.localNames.includes(cursor.grammar.foldName(only)) || (cursor.has("tempTables") && only.startsWith("#")));
-  if (!local) cursor.outsideNames.push({ parts, span });
-  cursor.refuseAny("version as of", "timestamp as of", "for system_time");
-  const alias = parseAlias(cursor);
-  if (cursor.has("tempTables")) {
-    if (alias?.columns) unsupported("A list in parentheses after a table's alias", cursor.since(alias.name));
-    if (!cursor.take("with", "(", "nolock", ")") && cursor.at("with", "("))
-      unsupported("A table hint", cursor.peek().span);
+  const joins = cursor.parenthesised(() => cursor.nested(() => parseJoins(cursor, parseSource(cursor))));
+  if (!cursor.has("queryShorthands") || !takeAliasStart(cursor)) return joins;
+  const alias = parseNameAndColumns(cursor);
+  return { kind: "derived", query: queryOf(selectAll(joins)), alias, span: cursor.since(first) };
+}
+
+const QUERY_STARTS = words("select with values from table");
+const QUERY_CONTINUATIONS = words(") union except intersect minus order limit");
+
+/** Tells `((SELECT …) UNION …)` from `((SELECT …) a JOIN …)`, by what follows each inner parenthesis. */
+function holdsQuery(cursor: Cursor): boolean {
+  let opened = 0;
+  while (cursor.peek(opened).key === "(") opened++;
+  if (!QUERY_STARTS.has(cursor.peek(opened).key)) return false;
+  for (let ahead = opened, depth = opened; opened > 1 && cursor.peek(ahead).kind !== "end"; ahead++) {
+    const { key } = cursor.peek(ahead);
+    depth += Number(key === "(") - Number(key === ")");
+    if (depth >= opened) continue;
+    if (!QUERY_CONTINUATIONS.has(cursor.peek(ahead + 1).key)) return false;
+    opened = depth;
   }
-  return { kind: "table", parts, alias, span };
+  return true;
+}
+
+const FILE_FORMATS = words("parquet delta csv json orc text avro binaryfile xml");
+
+/** Parses a table's name, and notes it if it comes from outside the program. */
+export function parseTable(cursor: Cursor): Extract<Source, { kind: "table" }> {
+  const first = cursor.peek();
+  const parts = parseParts(cursor);
+  const span = cursor.since(first);
+  const [head = "", path = ""] = parts;
+  if (FILE_FORMATS.has(head.toLowerCase()) && /[/.:]/.test(path)) unsupported("Reading files by their path", span);
+  if (cursor.at("(") && cursor.peek(1).key !== "nolock") unsupported(`The table function ${parts.join(".")}`, span);
+  const isLocal =
+    cursor.localNames.includes(cursor.grammar.foldName(head)) || (cursor.has("tempTables") && head.startsWith("#"));
+  if (parts.length > 1 || !isLocal) cursor.outsideNames.push({ parts, span });
+  return { kind: "table", parts, span };
+}
+
+/** `SELECT * FROM from`. */
+export function selectAll(from: Source): Select {
+  const { span } = from;
+  return { kind: "select", distinct: false, items: [{ kind: "star", qualifier: [], except: [], span }], from, span };
 }
 
 /** Wraps a body that has no WITH, ORDER BY or LIMIT. */
@@ -118,28 +194,9 @@ export function queryOf(body: QueryBody): Query {
 /** Parses VALUES and its rows. */
 export function parseValues(cursor: Cursor): QueryBody {
   const first = cursor.next();
-  const value = (): ReturnType<typeof parseExpression> => parseExpression(cursor);
+  const value = (): Expression => parseExpression(cursor);
   const rows = cursor.list(() =>
     cursor.has("queryShorthands") && !cursor.at("(") ? [value()] : cursor.parenthesised(() => cursor.list(value)),
   );
   return { kind: "values", rows, span: cursor.since(first) };
-}
-
-/** Parses names in parentheses. */
-export function parseNames(cursor: Cursor): Name[] {
-  return cursor.parenthesised(() => cursor.list(() => cursor.name()));
-}
-
-/** Parses a name, and the names of its columns if they follow. */
-export function parseNameAndColumns(cursor: Cursor): Alias {
-  return { name: cursor.name(), columns: cursor.at("(") && cursor.atName(1) ? parseNames(cursor) : undefined };
-}
-
-/** Moves to an alias, with or without AS, and says whether there is one. */
-export function takeAliasStart(cursor: Cursor): boolean {
-  return cursor.take("as") || (cursor.atName() && !cursor.grammar.clauseWords.has(cursor.peek().key));
-}
-
-function parseAlias(cursor: Cursor): Alias | undefined {
-  return takeAliasStart(cursor) ? parseNameAndColumns(cursor) : undefined;
 }

@@ -5,14 +5,17 @@ import { words, type Grammar } from "../syntax/grammar.ts";
 export const grammar: Grammar & { rules: ReadonlySet<Rule> } = {
   name: "tsql",
   features: new Set([
-    "quantifiedComparisons",
-
     "aliasEquals",
     "apply",
     "bracketNames",
     "convert",
+    "emptyGroupBy",
+    "extendedWindows",
+    "hints",
     "looseSigns",
     "optionalSemicolons",
+    "qualify",
+    "quantifiedComparisons",
     "tempTables",
     "top",
     "variables",
@@ -37,7 +40,7 @@ export const grammar: Grammar & { rules: ReadonlySet<Rule> } = {
     select session_user set setuser shutdown some statistics system_user table tablesample textsize then to top tran
     transaction trigger truncate try_convert tsequal union unique unpivot update updatetext use user values varying view
     waitfor when where while with writetext`),
-  clauseWords: words("go limit window"),
+  clauseWords: words("go limit natural qualify using window"),
   bareFunctions: words("current_timestamp current_date current_user session_user system_user user"),
   operators: [
     ["+", "-", "&", "|", "^", "||"],
