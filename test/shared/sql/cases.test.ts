@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import type { DialectName } from "../../../shared/sql/types.ts";
 import { fixture, run, type Cell } from "./run.ts";
 
 type Case = { name: string; sql: string; rows?: Cell[][]; refused?: boolean };
@@ -6,18 +7,15 @@ type Case = { name: string; sql: string; rows?: Cell[][]; refused?: boolean };
 const unordered = (rows: Cell[][]) =>
   rows.map((row) => JSON.stringify(row.map((cell) => (cell === null ? null : String(cell))))).toSorted();
 
-/** The cases that are refused today. Any other must give the right rows. */
-const UNSUPPORTED = {
-  spark: `like_any rlike_lookahead initcap bround_half_even percentile_threshold percentile_approx_threshold
-    months_between size_of_null_is_minus_one split_is_regex split_index_zero_based element_at_last lateral_view_outer
-    explode_in_select array_contains_distinct higher_order_filter collect_list_joined get_json_object
-    get_json_object_nested hash_bucket_sample stack_unpivot`,
-  tsql: "isnumeric",
-};
-
-describe.each(["spark", "tsql"] as const)("%s", (dialect) => {
-  const cases: Case[] = fixture(dialect);
-  const unsupported = UNSUPPORTED[dialect].split(/\s+/);
+// Spark's answers come from Apache Spark 4.1.2. T-SQL's are model-labelled, as no engine is at hand.
+// `unsupported` names the cases that we refuse. Any other must give the right rows.
+describe.each([
+  { file: "spark", dialect: "spark", unsupported: [] },
+  { file: "spark-further", dialect: "spark", unsupported: ["further_13"] },
+  { file: "tsql", dialect: "tsql", unsupported: [] },
+  { file: "tsql-further", dialect: "tsql", unsupported: [] },
+] as { file: string; dialect: DialectName; unsupported: string[] }[])("$file", ({ file, dialect, unsupported }) => {
+  const cases: Case[] = fixture(file);
 
   test.each(cases.filter(({ refused }) => !refused))("$name", async ({ name, sql, rows = [] }) => {
     const result = await run(sql, dialect);
@@ -26,7 +24,7 @@ describe.each(["spark", "tsql"] as const)("%s", (dialect) => {
     );
   });
 
-  test.each(cases.filter(({ refused }) => refused))("$name does not run", async ({ sql }) => {
-    expect(await run(sql, dialect)).toHaveProperty("verdict");
+  test.each(cases.filter(({ refused }) => refused))("$name is an error", async ({ sql }) => {
+    expect(await run(sql, dialect)).toHaveProperty("verdict", "error");
   });
 });
