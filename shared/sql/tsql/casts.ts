@@ -41,6 +41,8 @@ function conversion(value: Value, to: SqlType, style: number | undefined): Conve
   if (isTime(to) || to.kind === "time") return toTime(value, to, style);
   if (isTime(from) && !isDatetime(from) && isNumeric(to)) impossible(value, to);
   if (style !== undefined) return undefined;
+  if (from.kind === "binary" && to.kind === "binary" && (from.length ?? Infinity) <= (to.length ?? Infinity))
+    return { apply: (sql) => sql };
   if (from.kind === "text") return fromText(to, span);
   if (isNumeric(from) && to.kind === "boolean") return { apply: (sql) => `(${sql} <> 0)` };
   if ((isNumeric(from) || from.kind === "boolean") && isNumeric(to)) return betweenNumbers(from, to, span);

@@ -86,6 +86,10 @@ export const commonType: Dialect["commonType"] = (values) => {
       .map((value) => operandDecimal(value, BIGINT_DIGITS))
       .reduce(widerDecimal);
   }
+  if (winner.kind === "binary") {
+    const length = Math.max(...values.map(({ type }) => ("length" in type ? (type.length ?? Infinity) : 0)));
+    return { kind: "binary", length: length === Infinity ? null : length };
+  }
   if (winner.kind !== "text") return winner;
   const texts = values.map(({ type }) => type).filter((type) => type.kind === "text");
   const type = textOf(texts, (lengths) => lengths.reduce((a, b) => Math.max(a, b)));

@@ -6,6 +6,7 @@ type Text = { sql: string; literal?: string; span?: Span };
 
 /** How a Warehouse compares text. Trailing spaces are the same under both collations, and are not its concern. */
 export type Collation = {
+  name: string;
   ignoresCase: boolean;
   /** Text of the same length, in which characters that the collation holds equal are the same. */
   fold: (value: Text) => string;
@@ -32,8 +33,9 @@ export function counted(value: Text, result?: (x: string) => string): string {
   return unlessAwkward(value, String.raw`[\x{10000}-\x{10FFFF}]`, "Counting characters beyond U+FFFF", result);
 }
 
-/** `Latin1_General_100_BIN2_UTF8`, which compares code points. */
+/** The default collation, which compares code points. */
 export const BINARY: Collation = {
+  name: "Latin1_General_100_BIN2_UTF8",
   ignoresCase: false,
   fold: ({ sql }) => sql,
   foldForOrder: ({ sql }) => sql,
@@ -53,8 +55,9 @@ function lowered(value: Text, certain: string, construct: string): string {
   return unlessAwkward(value, awkward, `Under the case-insensitive collation, ${construct}`, (x) => `lower(${x})`);
 }
 
-/** `Latin1_General_100_CI_AS_KS_WS_SC_UTF8`, for the characters whose weights are beyond doubt. */
+/** The case-insensitive collation, for the characters whose weights are beyond doubt. */
 export const CASE_INSENSITIVE: Collation = {
+  name: "Latin1_General_100_CI_AS_KS_WS_SC_UTF8",
   ignoresCase: true,
   fold: (value) => lowered(value, ASCII + ACCENTED, "comparing text with this character"),
   foldForOrder: (value) => lowered(value, ORDERED, "ordering text that is not all ASCII letters, digits and spaces"),

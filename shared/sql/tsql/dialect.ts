@@ -41,9 +41,15 @@ function guidSortKey(sql: string): string {
   return `regexp_replace(${reordered}, '(..)(..)(..)(..)$', '\\4\\3\\2\\1')`;
 }
 
+/** Binary values are compared as if the shorter were padded with zeros. */
+function unpadded({ type, sql }: Emitted): string {
+  return type.kind === "binary" ? `regexp_replace(hex(${sql}), '(00)+$', '')` : sql;
+}
+
 function dialectUnder(collation: Collation): Dialect {
   return {
     ...grammar,
+    collation: collation.name.toLowerCase(),
     ...(collation.ignoresCase && { foldName: (name: string) => name.toLowerCase() }),
     functions: functionIndex(
       aggregateFunctions,
@@ -64,11 +70,11 @@ function dialectUnder(collation: Collation): Dialect {
     commonType,
     comparisonType,
     // Text is compared as if the shorter were padded with spaces.
-    equalityKey: (value) => (value.type.kind === "text" ? `rtrim(${collation.fold(value)}, ' ')` : value.sql),
+    equalityKey: (value) => (value.type.kind === "text" ? `rtrim(${collation.fold(value)}, ' ')` : unpadded(value)),
     sortKey: (value) => {
       // One space of padding is kept, so that a trailing tab or line break sorts before none.
       if (value.type.kind === "text") return `(rtrim(${collation.foldForOrder(value)}, ' ') || ' ')`;
-      return value.type.kind === "uuid" ? guidSortKey(value.sql) : value.sql;
+      return value.type.kind === "uuid" ? guidSortKey(value.sql) : unpadded(value);
     },
     operate,
     sign,

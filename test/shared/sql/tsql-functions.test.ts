@@ -86,6 +86,7 @@ replicate('ab', 4001) ==> unsupported: this long
 len('😀') ==> unsupported: U+FFFF
 upper('ı') ==> unsupported: case of this letter
 convert(varchar(32), hashbytes('MD5', 'abc'), 2), convert(varchar(7), hashbytes('SHA2_256', 'abc'), 1) ==> 900150983CD24FB0D6963F7D28E17F72,0xBA78
+iif(0x10 = 0x1000, 1, 0), iif(0x01 = 0x10, 1, 0), iif(0x0201 < 0x10, 1, 0), trim('.,! ' from '  # test  .') ==> 1,0,1,# test
 hashbytes('MD5', N'abc') ==> unsupported: varchar or varbinary
 # JSON
 isjson('{}'), isjson(' [1]'), isjson('1'), isjson(''), isjson('[1,]'), isjson('[NaN]'), isjson('["nan,]"]'), isjson(null) ==> 1,1,0,0,0,0,1,NULL

@@ -89,7 +89,7 @@ select 1 limit 1 ==> error: TOP
 select count(*) from Parcel.Depot d where exists (select 1 from Parcel.Parcel p where p.DepotId = d.DepotId and exists (select 1 from Parcel.Event e where e.DepotId = d.DepotId and e.ParcelId = p.ParcelId)) ==> 5
 select max(v.x) from Parcel.Depot d cross apply (values (d.DepotId), (d.Capacity)) v(x) ==> 100
 select count(*) from Parcel.Depot a left join (Parcel.Depot b join Parcel.Depot c on c.DepotId = b.ParentDepotId) on b.DepotId = a.DepotId where c.DepotId is not null and a.DepotId < 6 ==> 3
-with r as (select 1 n union all select n + 1 from r) select * from r ==> unsupported: recursive
+with r as (select 1 n union all select n + 1 from r) select * from r ==> error: recursive
 select * from read_csv('x') ==> unsupported: table function
 # setup statements
 declare @a int = 1, @b varchar = 'xy'; set @a = @a + (select max(DepotId) from Parcel.Depot); select @a, @b ==> 8,x
