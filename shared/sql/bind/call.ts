@@ -128,6 +128,11 @@ function checkShape(node: CallNode, entry: FunctionEntry, scope: Scope): void {
   if (node.args.length > most)
     unsupported(`${name} with ${node.args.length} argument${node.args.length === 1 ? "" : "s"}`, span);
   if (node.ignoreNulls && !entry.takesIgnoreNulls) unsupported(`IGNORE NULLS on ${name}`, span);
+  if (
+    entry.takesLambdas &&
+    contains(node, ({ kind }) => kind === "subquery" || kind === "inQuery" || kind === "exists")
+  )
+    fail(`${name} cannot hold a subquery. Compute it in a CTE and join to it.`, span);
   if (node.within && !entry.withinGroup) unsupported(`WITHIN GROUP on ${name}`, span);
   if (!node.within && entry.withinGroup === "required") fail(`${name} needs WITHIN GROUP (ORDER BY …).`, span);
   if (entry.kind !== "aggregate" && (node.distinct || node.filter)) unsupported(`DISTINCT or FILTER on ${name}`, span);

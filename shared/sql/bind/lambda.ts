@@ -4,7 +4,7 @@ import type { Node } from "../syntax/tree.ts";
 import type { Scope } from "./scope.ts";
 
 /** A scope inside a lambda, with the values of the parameters by their folded names. */
-export type LambdaScope = Scope & { parameters?: ReadonlyMap<string, Emitted> };
+type LambdaScope = Scope & { parameters?: ReadonlyMap<string, Emitted> };
 
 /** The scope of a lambda's body. The lambda must name at least `least` of the values. */
 export function lambdaScope(node: Node<"lambda">, values: Emitted[], least: number, scope: LambdaScope): LambdaScope {

@@ -1,16 +1,14 @@
 import { choose, once, raiseUnsupported, type Value } from "../emit/value.ts";
-import { fail, unsupported, type Span } from "../failure.ts";
+import { fail, type Span } from "../failure.ts";
 import type { Query } from "../syntax/query-tree.ts";
 import type { Expression, Node } from "../syntax/tree.ts";
-import type { LambdaScope } from "./lambda.ts";
 import type { BoundColumn, BoundQuery, Scope } from "./scope.ts";
 
 /** Binds a query that stands inside an expression. */
-export function bindSubquery(query: Query, scope: LambdaScope): BoundQuery {
+export function bindSubquery(query: Query, scope: Scope): BoundQuery {
   const { binder, place } = scope;
   if (binder.dialect.rules.has("strictClauses") && (place === "an aggregate" || place === "GROUP BY"))
     fail(`A subquery cannot stand in ${place}.`, query.span);
-  if (scope.parameters) unsupported("A subquery inside a lambda", query.span);
   return binder.bindQuery(query, scope);
 }
 

@@ -4,8 +4,6 @@ import type { Cursor } from "./cursor.ts";
 import { parseCount, parseInterval, parseLiteral, parseType, secondsOf } from "./literal.ts";
 import type { CallNode, Expression, Frame, Ordering, Window } from "./tree.ts";
 
-export { parseType };
-
 /** Parses a literal, a name, a call, a CASE, a CAST or something in parentheses. */
 export function parsePrimary(cursor: Cursor, inner: Inner): Expression {
   const first = cursor.peek();
@@ -53,6 +51,7 @@ function parseParenthesised(cursor: Cursor, inner: Inner): Expression {
   cursor.expect(")");
   const span = cursor.since(first);
   const [only, second] = fields.args;
+  if (!second && cursor.peek(-3).key === "as") fail("An alias cannot stand inside parentheses.", span);
   if (only && !second) return { ...only, span };
   if (!cursor.has("collections"))
     fail("T-SQL has no row values such as (a, b). Compare each column, or use EXISTS.", span);

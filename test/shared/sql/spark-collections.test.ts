@@ -72,6 +72,7 @@ get_json_object('{"a":"x\ny"}', '$.a') ==> unsupported
 get_json_object('{"a":null,"a":2}', '$.a') ==> unsupported
 get_json_object('{"a":100000000.5}', '$.a') ==> unsupported
 json_array_length('[1,2] x'), json_array_length('{}'), json_array_length('[1,'), json_array_length('[1,]'), json_object_keys('{"b":1,"a":2}')::string, json_object_keys('[]')::string, json_array_length('') ==> 2,NULL,NULL,NULL,[b, a],NULL,NULL
+select get_json_object(j, '$.l[*].a'), get_json_object(j, '$.l[*]') from values ('{"l":[{"a":"x"},{"a":null},{"a":[1]},3]}'), ('{"l":[{"a":"x"}]}'), ('{"l":[]}'), ('{"l":{"k":{"a":1}}}'), ('{"l":[null]}'), ('{"l":[[{"a":1}]]}'), ('x') t(j) ==> ["x",[1]],[{"a":"x"},{"a":null},{"a":[1]},3]; "x",{"a":"x"}; NULL,NULL; NULL,NULL; NULL,null; NULL,[{"a":1}]; NULL,NULL
 # from_json and to_json
 select from_json(j, 'a int, b string')::string from values ('x'), (''), (' '), ('null'), ('[{"a":1}]'), ('{"a":"1","b":2}'), ('{"a":1.0,"b":1.50}'), ('{"A":1}'), ('{"a":1,"b":'), ('{"a":1,"b":"x'), ('{"a":3000000000,"b":{"c": [1]}}'), ('{"a":1,}'), ('{"a":1} x'), (null), ('{"a":[1],"b":true}') t(j) ==> {null, null}; NULL; NULL; {null, null}; {null, null}; {null, 2}; {null, 1.5}; {null, null}; {null, null}; {null, null}; {null, {"c":[1]}}; {null, null}; {1, null}; NULL; {null, true}
 from_json('x', 'array<int>')::string, from_json('[1,null]', 'array<int>')::string, from_json('{"a":1}', 'array<struct<a:int>>')::string, from_json('{"a":1,"b":null}', 'map<string,string>')::string, from_json('{"s":{"x":"no","y":1},"b":1}', 's struct<x:int,y:int>, b int')::string, from_json('{"s":5,"l":5,"b":1}', 's struct<x:int>, l array<int>, b int')::string ==> NULL,[1, null],[{1}],{a -> 1, b -> null},{{null, 1}, 1},{null, null, 1}
@@ -79,5 +80,26 @@ from_json('{"a":"1.5","b":"1.5","c":2.555,"d":"2024-01-02","t":"2024-01-02T03:04
 from_json('[1,"a"]', 'array<int>')::string ==> unsupported
 from_json('{"a":1,"a":2}', 'a int').a ==> unsupported
 to_json(named_struct('a', null, 'b', array(1, null), 'c', map('k', null), 'd', 1.50, 'e', date'2024-01-01', 'f', timestamp'2024-01-01 01:02:03.456789', 'g', 'é"\n\u001f/', 'h', 1e0, 'i', struct(true))), to_json(array()), to_json(cast(null as array<int>)) ==> {"b":[1,null],"c":{"k":null},"d":1.50,"e":"2024-01-01","f":"2024-01-01T01:02:03.456Z","g":"é\"\n\u001F/","h":1.0,"i":{"col1":true}},[],NULL
+# nested values in queries
+select transform(sort_array(collect_list(struct(a, b))), x -> x.b)::string from values (3,1),(1,2) t(a,b) ==> [2, 1]
+select array_contains(split((select 'a,b'), ','), 'a'), get_json_object((select '{"a":1}'), '$.a'), size(filter((select array(1)), x -> x > 0)) ==> error
+select a from values (1),(2) t(a) where array_contains((select collect_set(b) from values (1) u(b)), a) ==> 1
+select distinct split(a, ',')[0] from values ('a,b') t(a) order by 1 ==> a
+select x::string from (select array(1) x union select array(1L) except select array(2)) ==> [1]
+select trim(leading), trim(both) from values (' a', 'b ') t(leading, both) ==> a,b
+select count(distinct a, b), count(distinct (a, b)), count(distinct struct(a,b)) from values (1,null),(1,2) t(a,b) ==> 1,2,2
+select (1 as x) + 1 ==> error
+select size(array(null)[0]) ==> -1
+select array(null)[0], coalesce(array(null)[0], 'a'), filter(array(), x -> true)::string, transform(array(1), x -> null)::string ==> NULL,a,[],[null]
+select timestamp_ntz'2024-01-01 00:00:00' + interval '1' day, date'2024-01-01' + interval '-1' day, date'2024-01-01' + interval -'1' day ==> 2024-01-02 00:00:00,2023-12-31,2023-12-31
+select array_contains(array(date'2024-01-01'), '2024-01-01') ==> error
+select array_contains(array(1.0), 1), array_contains(array(1e0), 1.0), array_position(array(double('nan')), double('nan')) ==> true,true,1
+select array(1.5f) = array(1.5d), array(1) = array(1d), array(date'2024-01-01') = array(timestamp'2024-01-01') ==> true,true,true
+select from_json('{"a b":1}', '\`a b\` INT').\`a b\`, from_json('{"a":1}', 'STRUCT<a: INT>').a ==> 1,1
+select map('a',1)[null], map('a',1)[cast(null as string)], element_at(array(1), cast(null as int)) ==> NULL,NULL,NULL
+select struct(cast(a as string)).col1 from values (1) t(a) ==> 1
+select lag(array(a)) over (order by a)::string, case when a = 1 then array(a) end::string, nullif(array(a), array(1))::string from values (1) t(a) ==> NULL,[1],NULL
+select a in (array(1), array(2)), array(1) between array(0) and array(2), (array(1)) is null, struct(null) is null from values (array(1)) t(a) ==> true,true,false,false
+select array_contains(split((select 'a,b'), ','), 'a'), get_json_object((select '{"a":1}'), '$.a') ==> true,1
 `,
 );

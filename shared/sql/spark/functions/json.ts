@@ -1,34 +1,62 @@
 import type { Call, Emitted, FunctionTable } from "../../dialect.ts";
 import { custom } from "../../emit/entries.ts";
 import { choose, literalOf, once, raiseUnsupported, stored, text, unlessNull, type Value } from "../../emit/value.ts";
-import { fail, unsupported } from "../../failure.ts";
+import { fail, unsupported, type Span } from "../../failure.ts";
 import { INT, isNested, TEXT, typeName, type SqlType } from "../../types.ts";
 import { jsonDocument, jsonText, keyStep, repeatsKey } from "../json-document.ts";
 import { arrayOf, cast, fieldsOf, joinText, mapElements } from "../nested.ts";
 
-const STEP = /\.([^.[*'][^.[]*)|\['([^'?*]+)'\]|\[(\d{1,9})\]/g;
+const STEP = /\.([^.[*'][^.[]*)|\['([^'?*]+)'\]|\[(\d{1,9}|\*)\]/g;
 
-function getJsonObject(call: Call): Emitted {
-  const path = literalOf(call.arg(1), "A JSON path");
-  if (!path.trimStart().startsWith("$")) return { type: TEXT, sql: stored("NULL", TEXT) };
-  if (path.replaceAll(STEP, "") !== "$" || path === "$" || /[.']\s/.test(path))
-    unsupported("A JSON path that is not a series of keys and positions", call.arg(1).span);
-  const steps = [...path.matchAll(STEP)].map(([step, dotted, quoted]) => {
-    const key = dotted ?? quoted;
+function stepsOf(path: string, span: Span): string[] {
+  const steps = [...path.matchAll(STEP)].map(([step, dotted, bracketed]) => {
+    const key = dotted ?? bracketed;
     return key === undefined ? step.replace(/\[0+(?=\d)/, "[") : keyStep(key);
   });
-  const sql = once([jsonDocument(call.arg(0, "text").sql, call.span)], (document) => {
-    const at = (length: number): string => `json_extract(${document}, ${text(`$${steps.slice(0, length).join("")}`)})`;
-    // Where a key comes twice, Spark goes on to the second if the first gives nothing.
-    const repeated = steps.map((_, length) => repeatsKey(at(length))).join(" OR ");
-    const nothing = choose([[repeated, raiseUnsupported("Reading JSON that has a key twice", call.span, document)]]);
-    // A null under a key is NULL, and one in an array is the text "null".
-    const isByKey = steps.at(-1)?.startsWith(".");
-    const found = once([at(steps.length)], (json) =>
-      isByKey ? choose([[`CAST(${json} AS VARCHAR) <> 'null'`, jsonText(json, call.span)]]) : jsonText(json, call.span),
-    );
-    return `coalesce(${found}, ${nothing})`;
-  });
+  const afterWildcard = steps.includes("[*]") ? steps.slice(steps.indexOf("[*]") + 1) : [];
+  if (path.replaceAll(STEP, "") !== "$" || path === "$" || /[.']\s/.test(path) || afterWildcard.some(isPosition))
+    unsupported("A JSON path that is not a series of keys and positions, with at most a last [*],", span);
+  return steps;
+}
+
+function isPosition(step: string): boolean {
+  return step.startsWith("[");
+}
+
+/** The JSON at a path, or NULL. A null under a key counts as nothing, and one in an array as the text `null`. */
+function follow(json: string, steps: string[], span: Span): string {
+  const at = (length: number): string => `json_extract(${json}, ${text(`$${steps.slice(0, length).join("")}`)})`;
+  const last = steps.at(-1);
+  if (last === undefined) return json;
+  const found = isPosition(last)
+    ? at(steps.length)
+    : once([at(steps.length)], (x) => choose([[`CAST(${x} AS VARCHAR) <> 'null'`, x]]));
+  // Where a key comes twice, Spark goes on to the second if the first gives nothing.
+  const repeated = steps.map((_, length) => repeatsKey(at(length))).join(" OR ");
+  return `coalesce(${found}, ${choose([[repeated, raiseUnsupported("Reading JSON that has a key twice", span, json)]])})`;
+}
+
+/** Several matches make an array. A single one stands alone, and keeps its quotes if it is a string. */
+function followWildcard(document: string, steps: string[], span: Span): string {
+  const wildcard = steps.indexOf("[*]");
+  const items = `json_extract(${follow(document, steps.slice(0, wildcard), span)}, '$[*]')`;
+  const found = mapElements(items, (item) => stored(follow(item, steps.slice(wildcard + 1), span), TEXT));
+  return once([jsonText(`('[' || ${joinText(found, "','")} || ']')`, span), `list_count(${found})`], (array, count) =>
+    choose([
+      [`${count} > 1`, array],
+      [`${count} = 1`, `${array}[2:-2]`],
+    ]),
+  );
+}
+
+function getJsonObject(call: Call): Emitted {
+  const { span } = call;
+  const path = literalOf(call.arg(1), "A JSON path");
+  if (!path.trimStart().startsWith("$")) return { type: TEXT, sql: stored("NULL", TEXT) };
+  const steps = stepsOf(path, call.arg(1).span);
+  const sql = once([jsonDocument(call.arg(0, "text").sql, span)], (document) =>
+    steps.includes("[*]") ? followWildcard(document, steps, span) : jsonText(follow(document, steps, span), span),
+  );
   return { type: TEXT, sql };
 }
 
