@@ -15,6 +15,7 @@ import {
 import type { Span } from "../text.ts";
 import { Halt, namingEngine } from "./halt.ts";
 import { dialectOfItem, findInput, type Input } from "./inputs.ts";
+import { BINARY_COLLATION, type Settings } from "./settings.ts";
 
 /** SQL in an item's dialect. */
 export interface Body {
@@ -36,6 +37,8 @@ export interface Reference {
 
 export interface ParsedBody extends Body {
   readonly program: Program;
+  /** Whether it runs in a Warehouse whose collation ignores case. */
+  readonly caseInsensitive: boolean;
   readonly references: readonly Reference[];
   /** The id of the input that a name in the program means. */
   inputIdOf(parts: readonly string[]): string | undefined;
@@ -62,11 +65,13 @@ export function bodyOf(document: ProjectDocument, problems: readonly Problem[]):
 }
 
 /** Parses a body and looks up every table that it names. */
-export function parseBody(project: Project, body: Body): ParsedBody {
+export function parseBody(project: Project, body: Body, { collation }: Pick<Settings, "collation">): ParsedBody {
   const dialect = dialectOfItem(body.itemId);
+  const caseInsensitive = dialect === "tsql" && collation !== BINARY_COLLATION;
+  const anyCase = ignoresCaseOfNames({ ...body, caseInsensitive });
   const program = orThrow(parseProgram(body.sql, dialect), body);
   const keyOf = (parts: readonly string[]): string =>
-    JSON.stringify(dialect === "spark" ? parts.map((part) => part.toLowerCase()) : parts);
+    JSON.stringify(anyCase ? parts.map((part) => part.toLowerCase()) : parts);
   const ids = new Map<string, string>();
   const references = new Map<string, Reference>();
   for (const { parts, span: written } of relationNames(program)) {
@@ -74,18 +79,33 @@ export function parseBody(project: Project, body: Body): ParsedBody {
     const span = spanInFile(written, body);
     const mayBeUndeclared =
       body.errors?.every((error) => error.span.to <= span.from || error.span.from >= span.to) ?? false;
-    const input = findInput(project, body.itemId, { parts, span, mayBeUndeclared });
+    const input = findInput(project, body.itemId, { parts, span, mayBeUndeclared, anyCase });
     if (!input) continue;
     ids.set(keyOf(parts), input.id);
     if (!references.has(input.id)) references.set(input.id, { input, name: parts.join("."), span });
   }
-  return { ...body, program, references: [...references.values()], inputIdOf: (parts) => ids.get(keyOf(parts)) };
+  return {
+    ...body,
+    program,
+    caseInsensitive,
+    references: [...references.values()],
+    inputIdOf: (parts) => ids.get(keyOf(parts)),
+  };
+}
+
+/** Whether the body's engine takes a name in any case. */
+export function ignoresCaseOfNames({
+  itemId,
+  caseInsensitive,
+}: Pick<ParsedBody, "itemId" | "caseInsensitive">): boolean {
+  return caseInsensitive || dialectOfItem(itemId) === "spark";
 }
 
 /** `relations` is by input id. */
 export function compileBody(body: ParsedBody, relations: ReadonlyMap<string, Relation>, now: string): CompiledBody {
   const resolve = (parts: string[]): Relation | undefined => relations.get(body.inputIdOf(parts) ?? "");
-  const compiled = orThrow(compileProgram(body.program, { resolve, now }), body);
+  const { caseInsensitive } = body;
+  const compiled = orThrow(compileProgram(body.program, { resolve, now, caseInsensitive }), body);
   const [result] = compiled.results;
   if (!result)
     throw new Halt(
@@ -102,7 +122,9 @@ export function compileBody(body: ParsedBody, relations: ReadonlyMap<string, Rel
  */
 export function compileOwnQuery(body: ParsedBody, sql: string, context: CompileContext): CompiledResult | SqlFailure {
   const program = parseProgram(`${" ".repeat(body.sql.length)}${sql};`, dialectOfItem(body.itemId));
-  const compiled = isFailure(program) ? program : compileProgram(program, context);
+  const compiled = isFailure(program)
+    ? program
+    : compileProgram(program, { ...context, caseInsensitive: body.caseInsensitive });
   if (isFailure(compiled)) return compiled;
   const [result] = compiled.results;
   if (!result || compiled.setup.length > 0) throw new Error(`This is not one plain query: ${sql}`);

@@ -4,7 +4,7 @@ import { Refusal } from "../refusal.ts";
 
 export const SETTINGS_PATH = "selvedge/settings.yml";
 
-/** Fabric Warehouse's default collation, and the only one that the preview matches. */
+/** Fabric Warehouse's default collation. Its only other one ignores case. */
 export const BINARY_COLLATION = "Latin1_General_100_BIN2_UTF8";
 
 /** How to read a date such as `01/02/2024`. */

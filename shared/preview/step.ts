@@ -1,4 +1,4 @@
-import { explainEngineError, type CompiledProgram } from "../sql/compile.ts";
+import { explainEngineError } from "../sql/compile.ts";
 import { stringLiteral } from "../sql/quote.ts";
 import type { Span } from "../text.ts";
 import { spanInFile, type Body, type CompiledBody } from "./body.ts";
@@ -20,10 +20,9 @@ export function raiseProblem(problem: string, ...details: string[]): string {
 
 /** A body's setup, with each statement at the place that it came from. */
 export function setupSteps(compiled: CompiledBody, body: Body): Step[] {
-  const { setupSpans = [] }: CompiledProgram & { setupSpans?: { start: number; end: number }[] } = compiled;
   return compiled.setup.map((sql, index) => ({
     sql,
-    span: spanInFile(setupSpans[index] ?? compiled.result.span, body),
+    span: spanInFile(compiled.setupSpans[index] ?? compiled.result.span, body),
   }));
 }
 

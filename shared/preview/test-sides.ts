@@ -3,7 +3,7 @@ import { readHeader } from "../document/header/read.ts";
 import { checkHeader } from "../document/rules/header.ts";
 import type { ProjectDocument } from "../project/model.ts";
 import type { CompiledResult } from "../sql/compile.ts";
-import { spanInFile, type CompiledBody, type ParsedBody } from "./body.ts";
+import { ignoresCaseOfNames, spanInFile, type CompiledBody, type ParsedBody } from "./body.ts";
 import { Halt, USE_FABRIC } from "./halt.ts";
 import { dialectOfItem } from "./inputs.ts";
 import type { Warning } from "./result.ts";
@@ -130,6 +130,6 @@ function keyPosition(column: string, key: TestKey, side: string, result: Compile
   return names.indexOf(match);
 }
 
-function foldName(name: string, { itemId }: ParsedBody): string {
-  return dialectOfItem(itemId) === "spark" ? name.toLowerCase() : name;
+function foldName(name: string, body: ParsedBody): string {
+  return ignoresCaseOfNames(body) ? name.toLowerCase() : name;
 }

@@ -11,7 +11,7 @@ import { createTables } from "./tables.ts";
 
 /** Runs a Test's body, for which each row that only one side has is a failure. The limit is for each side. */
 export async function compare(run: Run, source: Body, key: TestKey | null, { limit, sort }: Page): Promise<Outcome> {
-  const body = parseBody(run.project, source);
+  const body = parseBody(run.project, source, run.settings);
   const dialect = dialectOfItem(body.itemId);
   const prepared = await createTables(run).prepare(body);
   const { expected, actual, warnings } = sidesOf(body, prepared.compiled, key);

@@ -101,7 +101,7 @@ function noLocalEngine(language: "python" | "dax"): Halt {
 
 /** Runs an Assumption's body, for which each row is a violation. */
 async function judge(run: Run, source: Body, page: Page): Promise<Outcome> {
-  const body = parseBody(run.project, source);
+  const body = parseBody(run.project, source, run.settings);
   const prepared = await createTables(run).prepare(body);
   const { compiled } = prepared;
   const [, surplus] = compiled.results;

@@ -1,7 +1,7 @@
 import type { Body } from "../../../shared/preview/body.ts";
 import { Halt } from "../../../shared/preview/halt.ts";
 import type { Sort } from "../../../shared/preview/result.ts";
-import { BINARY_COLLATION, SETTINGS_PATH, type Settings } from "../../../shared/preview/settings.ts";
+import { SETTINGS_PATH, type Settings } from "../../../shared/preview/settings.ts";
 import { explainFailure, type Step } from "../../../shared/preview/step.ts";
 import type { Project } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
@@ -73,13 +73,4 @@ export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "of
     );
   }
   throw explainFailure(message, step, body);
-}
-
-/** Refuses T-SQL under a collation whose comparisons the compiler does not reproduce. */
-export function requireCollation({ settings }: Run, dialect: DialectName): void {
-  if (dialect !== "tsql" || settings.collation === BINARY_COLLATION) return;
-  throw new Halt(
-    "unsupported",
-    `The offline preview cannot compare text as ${settings.collation} does. Run it on Fabric, with "weaver test".`,
-  );
 }

@@ -65,7 +65,7 @@ export function createShapes(run: Run): Shapes {
       return target && columns && columnsSeenFrom(columns, dialectOf(target), dialectOf(input));
     }
     if (input.document.language === "python") return null;
-    const compiled = await bind(parseBody(run.project, bodyOf(input.document, run.project.problems)));
+    const compiled = await bind(parseBody(run.project, bodyOf(input.document, run.project.problems), run.settings));
     if (!compiled) return null;
     requireTableColumns(compiled.result.columns);
     return withManaged(compiled.result.columns, managedColumnsOf(input));

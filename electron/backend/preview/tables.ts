@@ -7,7 +7,7 @@ import {
   type ParsedBody,
 } from "../../../shared/preview/body.ts";
 import { combineHalts, Halt, InputHalt, noSample, orHalt, type SpannedHalt } from "../../../shared/preview/halt.ts";
-import { dialectOf, dialectOfItem, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
+import { dialectOf, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
 import { loadQuery, requireTableColumns } from "../../../shared/preview/load-query.ts";
 import { withManaged } from "../../../shared/preview/managed-columns.ts";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
@@ -24,7 +24,7 @@ import type { Problem } from "../../../shared/project/model.ts";
 import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { positionAt } from "../../../shared/text.ts";
 import { cachedTable, digest } from "../samples/cache.ts";
-import { execute, requireCollation, type Run } from "./run.ts";
+import { execute, type Run } from "./run.ts";
 import { createShapes, managedColumnsOf, type Sample } from "./shapes.ts";
 
 /** A table of up to this many cells is held in the engine's memory. A larger one is read from its file each time. */
@@ -93,7 +93,7 @@ export function createTables(run: Run): Tables {
     const { document } = input;
     if (document.language === "python") throw noSample(sampleSlotOf(input));
     const dialect = dialectOf(input);
-    const body = parseBody(run.project, bodyOf(document, problems));
+    const body = parseBody(run.project, bodyOf(document, problems), run.settings);
     const { compiled, tables } = await prepare(body);
     const span = spanInFile(compiled.result.span, body);
     requireTableColumns(compiled.result.columns, span);
@@ -124,7 +124,6 @@ export function createTables(run: Run): Tables {
   }
 
   async function prepare(body: ParsedBody): Promise<PreparedBody> {
-    requireCollation(run, dialectOfItem(body.itemId));
     const tables = new Map<string, Table>();
     const halts: SpannedHalt[] = [];
     for (const { input, span } of body.references) {

@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { DuckDBTypeId, type DuckDBConnection } from "@duckdb/node-api";
+import { SETTINGS_PATH } from "../../../shared/preview/settings.ts";
 import { messageOf, Refusal } from "../../../shared/refusal.ts";
 import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
 import { storageType, typeName, type Column, type SqlType } from "../../../shared/sql/types.ts";
@@ -21,6 +22,8 @@ interface TypedColumn extends Column {
 }
 
 const MISFIT = "selvedge:misfit";
+/** The readers need this much for their buffers, however low the limit on a query is set. */
+const LEAST_MEGABYTES = 512;
 const LONGEST_QUOTE = 60;
 const NESTED_TYPES = [DuckDBTypeId.LIST, DuckDBTypeId.MAP, DuckDBTypeId.STRUCT];
 
@@ -28,7 +31,8 @@ const NESTED_TYPES = [DuckDBTypeId.LIST, DuckDBTypeId.MAP, DuckDBTypeId.STRUCT];
 export async function convertSample(confines: Confines, conversion: Conversion): Promise<ConvertedSample> {
   const { file, label, format } = conversion;
   const staging = await scratchPath(confines.cacheFolder);
-  const database = await openDatabase(confines, [file]);
+  const memoryMegabytes = Math.max(confines.memoryMegabytes, LEAST_MEGABYTES);
+  const database = await openDatabase({ ...confines, memoryMegabytes }, [file]);
   const connection = await database.connect();
   try {
     return await explainingFailure(`read ${label}`, async () => {
@@ -37,6 +41,10 @@ export async function convertSample(confines: Confines, conversion: Conversion):
     });
   } catch (error) {
     if (error instanceof Refusal) throw error;
+    if (messageOf(error).startsWith("Out of Memory Error")) {
+      const advice = `Raise memory_limit_megabytes in ${SETTINGS_PATH}, or use a smaller sample.`;
+      throw new Refusal("conversion-failed", `Reading ${label} needs more than ${memoryMegabytes} MB. ${advice}`);
+    }
     const [cause] = messageOf(error).replaceAll(file, label).replaceAll(staging, label).split("\n");
     throw new Refusal("conversion-failed", `${label} cannot be read as ${format}. Export it again. (${cause})`);
   } finally {

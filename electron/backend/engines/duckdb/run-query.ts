@@ -7,9 +7,10 @@ import type { HoldTables } from "./held-tables.ts";
 
 /**
  * A result of up to this many rows is counted as it is fetched, in one pass. For a larger one the fetch stops here,
- * and an aggregate does the counting on every core and in constant memory.
+ * and an aggregate does the counting on every core and in constant memory. From a LIMIT of 10,000, DuckDB would
+ * fetch on one core only.
  */
-const FETCHED_ROWS = 20_000;
+const FETCHED_ROWS = 9_990;
 
 /** Runs any setup inside a transaction that is never committed. The caller's closing the connection rolls it back. */
 export async function runQuery(

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -104,6 +104,39 @@ test("SQL reaches no file outside the cache, and changes no setting", async () =
     rows: [["false", "false", "false"]],
   });
   expect(readdirSync(home).toSorted()).toEqual(["cache", "private.csv"]);
+});
+
+test.each([
+  "from read_text('HOME/kept.txt')",
+  "from glob('HOME/*')",
+  "copy (select 1) to 'HOME/kept.txt'",
+  "copy (select 1) to 'HOME/cache/../kept.txt'",
+  "copy (select 1) to 'HOME/cache-beside.csv'",
+  "attach 'HOME/new.db'",
+  "export database 'HOME/export'",
+  "set enable_external_access = true",
+  "set allowed_directories = ['HOME']",
+  "set lock_configuration = false",
+])("the engine itself refuses %s", async (statement) => {
+  const kept = join(home, "kept.txt");
+  writeFileSync(kept, "kept");
+  const before = readdirSync(home);
+  expect(await run("select 1", { setup: ["select 1", statement.replace("HOME", home)] })).toMatchObject({
+    message: expect.stringMatching(/^Permission Error|locked/),
+    statement: 1,
+  });
+  expect([readFileSync(kept, "utf8"), readdirSync(home)]).toEqual(["kept", before]);
+});
+
+const held = (number: number) => ({ name: `held_${number}`, sql: `select ${number} as a` });
+
+test("a held table outlasts any setup, and comes back after it has made room for others", async () => {
+  const tables = [held(0)];
+  expect(await run("from held_0", { tables, setup: ["delete from held_0"] })).toMatchObject({ rowCount: 0 });
+  expect(await run("from held_0", { tables })).toMatchObject({ rows: [["0"]] });
+  await run("select 1", { tables: Array.from({ length: 100 }, (_, index) => held(index + 1)) });
+  expect(await run("from held_0")).toMatchObject(failure("does not exist"));
+  expect(await run("from held_0", { tables })).toMatchObject({ rows: [["0"]] });
 });
 
 test("an interrupt ends a query and spares the process", async () => {

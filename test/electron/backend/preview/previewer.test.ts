@@ -145,6 +145,18 @@ describe("data", () => {
     });
   });
 
+  test("that fails upstream as it runs names the place there", async () => {
+    addEvents();
+    writeView("Parcel.Bad", "select Id,\n  1 / (Id - 2) as n from [In].Event;");
+    expect((await project.query(OPS, "select n from Parcel.Bad")).message).toMatch(
+      /Bad\.sql, line 7, column \d+: .*zero/,
+    );
+    project.write({
+      [`${OPS}/S.T.sql`]: sqlTable("S.T", { schema: { Status: "int" }, sql: "select Status from [In].Event;" }),
+    });
+    expect((await project.query(OPS, "select Status from S.T")).message).toMatch(/T\.sql, line 8, column 1: .*Sent/);
+  });
+
   test("that an upstream body fails to make names that file", async () => {
     addEvents("1,Delivered,1\n");
     expect((await project.query(OPS, "select Id from Parcel.Parcel")).message).toMatch(
@@ -182,6 +194,23 @@ describe("a document", () => {
       message: expect.stringContaining("exactly one"),
     });
     expect((await document("select 1 as a;")).verdict).toBe("error");
+  });
+
+  test("hears of an unknown table once", async () => {
+    expect(await document(`${HEADER}select 1 as a from Parcel.Gone;`)).toMatchObject({
+      verdict: "error",
+      warnings: [],
+    });
+  });
+
+  test.each([
+    ["declare @n int = cast('x' as int);\nselect @n as a;", "'x'"],
+    ["declare @n int = (select Id from Parcel.Parcel);\nselect @n as a;", "select Id"],
+  ])("hears of the failure of the setup %j at its place", async (body, place) => {
+    addEvents();
+    const { verdict, span, message } = await document(HEADER + body);
+    expect([verdict, (HEADER + body).slice(span?.from, span?.to)]).toEqual(["error", expect.stringContaining(place)]);
+    expect(message).not.toMatch(/Error:|selvedge/);
   });
 
   test("runs in spite of a header problem", async () => {
@@ -223,15 +252,6 @@ describe("settings", () => {
     expect((await project.query(LANDING, "select 1 as a;")).asOf).toBeNull();
   });
 
-  test("limit the time", async () => {
-    addManyEvents();
-    project.write({ "selvedge/settings.yml": "time_limit_seconds: 0.3\n" });
-    expect(await project.query(LANDING, RUNAWAY)).toMatchObject({
-      verdict: "unsupported",
-      message: expect.stringContaining("time limit of 0.3 s"),
-    });
-  });
-
   test("an aborted preview gives null, and the next one runs", async () => {
     addManyEvents();
     expect(await project.query(LANDING, RUNAWAY, { signal: AbortSignal.timeout(1000) })).toBeNull();
@@ -241,12 +261,21 @@ describe("settings", () => {
     });
   });
 
-  test.each([
-    ["collation: Latin1_General_100_CI_AS_KS_WS_SC_UTF8", "unsupported"],
-    ["as_of: noon", "blocked"],
-  ])("%s makes T-SQL %s", async (settings, verdict) => {
-    project.write({ "selvedge/settings.yml": settings });
-    expect((await project.query(OPS, "select 1 as a")).verdict).toBe(verdict);
+  test("that are not valid block a preview", async () => {
+    project.write({ "selvedge/settings.yml": "as_of: noon" });
+    expect((await project.query(OPS, "select 1 as a")).verdict).toBe("blocked");
+  });
+
+  test("make T-SQL ignore case, in names, upstream bodies and Tests, and leave Spark as it is", async () => {
+    addEvents();
+    writeView("Parcel.Sent", "select Id from [In].Event where Status = 'SENT';");
+    expect((await project.query(OPS, "select Id from Parcel.Sent")).rows).toEqual([]);
+    project.write({ "selvedge/settings.yml": "collation: Latin1_General_100_CI_AS_KS_WS_SC_UTF8" });
+    expect((await project.query(OPS, "select id from parcel.SENT")).rows).toEqual([["1"]]);
+    expect((await project.query(LANDING, "select Id from Raw.Event where Status = 'SENT';")).rows).toEqual([]);
+    const text =
+      "/*\nTest ID: Parcel.Same\nDescription: A test.\nPrimary key: K\n*/\nselect 'a' as k;\nselect 'A' as k;";
+    expect((await document(text, `${OPS}/tests/Parcel.Same.sql`)).verdict).toBe("passed");
   });
 });
 

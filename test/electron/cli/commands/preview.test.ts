@@ -39,6 +39,35 @@ test("the exit code is 0 for a pass, and what cannot be judged outranks a failur
   });
 });
 
+test("a folder's Tests run too, and show both sides", () => {
+  const text = `/*\nTest ID: Parcel.Same\nDescription: A test.\nPrimary key: Id\n*/
+select Id from (values (1), (3), (7), (8)) v (Id);\nselect Id from Parcel.Parcel;\n`;
+  const selvedge = commandLineIn(projectOnDisk({ "Warehouse/Ops/tests/Parcel.Same.sql": text }));
+  expect(selvedge("preview", "Warehouse", "--json").json.results).toContainEqual(
+    expect.objectContaining({
+      rowCount: 3,
+      missingCount: 2,
+      unexpectedCount: 1,
+      rows: [
+        ["missing", "7"],
+        ["missing", "8"],
+        ["unexpected", "2"],
+      ],
+    }),
+  );
+  const { status, stdout } = selvedge("preview", "Warehouse/Ops/tests");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/2 missing, 1 unexpected.*Missing.* 7\n.* 8\n.*Unexpected.* 2\n/s);
+});
+
+test("an error has its line and column, in text and in JSON", () => {
+  const text = assumptionText("Parcel.HasTown", "select [Id],\n  [Gone] from [Parcel].[Parcel];");
+  const line = text.split("\n").findIndex((one) => one.includes("Gone")) + 1;
+  const selvedge = commandLineIn(projectOnDisk({ [RULE]: text }));
+  expect(selvedge("preview", RULE, "--json").json.results).toMatchObject([{ verdict: "error", line, column: 3 }]);
+  expect(selvedge("preview", RULE).stdout).toMatch(new RegExp(`${RULE}:${line}:3: .*\\|   \\^{6}\\n`, "s"));
+});
+
 test("big output arrives whole, and --limit says what it leaves out", () => {
   const rows = Array.from({ length: 20_000 }, (_, index) => `${index},${"x".repeat(40)}\n`);
   const selvedge = commandLineIn(projectOnDisk({ [RULE]: everyRow, [SAMPLE]: `Id,Town\n${rows.join("")}` }));
