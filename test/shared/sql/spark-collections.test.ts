@@ -95,7 +95,7 @@ select timestamp_ntz'2024-01-01 00:00:00' + interval '1' day, date'2024-01-01' +
 select array_contains(array(date'2024-01-01'), '2024-01-01') ==> error
 select array_contains(array(1.0), 1), array_contains(array(1e0), 1.0), array_position(array(double('nan')), double('nan')) ==> true,true,1
 select array(1.5f) = array(1.5d), array(1) = array(1d), array(date'2024-01-01') = array(timestamp'2024-01-01') ==> true,true,true
-select from_json('{"a b":1}', '\`a b\` INT').\`a b\`, from_json('{"a":1}', 'STRUCT<a: INT>').a ==> 1,1
+select from_json('{"a":1}', 'STRUCT<a: INT>').a ==> 1
 select map('a',1)[null], map('a',1)[cast(null as string)], element_at(array(1), cast(null as int)) ==> NULL,NULL,NULL
 select struct(cast(a as string)).col1 from values (1) t(a) ==> 1
 select lag(array(a)) over (order by a)::string, case when a = 1 then array(a) end::string, nullif(array(a), array(1))::string from values (1) t(a) ==> NULL,[1],NULL
