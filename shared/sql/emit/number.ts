@@ -1,10 +1,13 @@
 import type { Emitted } from "../dialect.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import { decimal, DOUBLE, type DecimalType, type SqlType } from "../types.ts";
-import { stored, storedOrNull, text, type Value } from "./value.ts";
+import { once, stored, storedOrNull, text, type Value } from "./value.ts";
 
 /** The most digits that a decimal has, in both dialects and in DuckDB. */
 export const MOST_DIGITS = 38;
+
+/** The most digits that a 64-bit integer always holds. */
+const SHORT_DIGITS = 18;
 
 /** Whether a type is an integer, a decimal or a float. */
 export function isNumeric(type: SqlType): boolean {
@@ -85,10 +88,11 @@ export function exactArithmetic(
 }
 
 /** A decimal's digits as one integer, with no point. */
-export function unscaled({ sql, type }: Exact): string {
-  if (type.scale === 0) return `CAST(${sql} AS HUGEINT)`;
-  if (type.precision + type.scale > 18) return `CAST(replace(CAST(${sql} AS VARCHAR), '.', '') AS HUGEINT)`;
-  return `CAST(${stored(sql, decimal(18, type.scale))} * ${10 ** type.scale} AS HUGEINT)`;
+export function unscaled({ sql, type }: Exact, storage: "BIGINT" | "HUGEINT" = "HUGEINT"): string {
+  if (type.scale === 0) return `CAST(${sql} AS ${storage})`;
+  if (type.precision + type.scale > SHORT_DIGITS)
+    return `CAST(replace(CAST(${sql} AS VARCHAR), '.', '') AS ${storage})`;
+  return `CAST(${stored(sql, decimal(SHORT_DIGITS, type.scale))} * ${10 ** type.scale} AS ${storage})`;
 }
 
 /** Divides on integers, as DuckDB would divide decimals as doubles. The divisor must not be zero. */
@@ -99,12 +103,51 @@ export function exactQuotient(
   rounding: "round" | "truncate",
   span: Span,
 ): string {
+  const short = shortQuotient(left, right, result, rounding);
+  if (short) return short;
   const scale = result.scale + (rounding === "round" ? 1 : 0);
   const shift = scale - left.type.scale + right.type.scale;
   if (scale > MOST_DIGITS || Math.abs(shift) > MOST_DIGITS)
     unsupported(`A quotient that needs more than ${MOST_DIGITS} digits`, span);
   const times = (sql: string, exponent: number): string => (exponent > 0 ? `(${sql} * ${powerOfTen(exponent)})` : sql);
   return stored(withPoint(`${times(unscaled(left), shift)} // ${times(unscaled(right), -shift)}`, scale), result);
+}
+
+const MOST_DIVISION_STEPS = 4;
+
+/**
+ * Long division in 64 bits, several digits a step, where the types allow it: DuckDB's 128-bit division is over ten
+ * times slower. Every step has the quotient's sign, since `//` truncates and `%` follows the dividend.
+ */
+function shortQuotient(
+  left: Exact,
+  right: Exact,
+  result: DecimalType,
+  rounding: "round" | "truncate",
+): string | undefined {
+  const shift = result.scale - left.type.scale + right.type.scale;
+  const [firstRoom, room] = [SHORT_DIGITS - left.type.precision, SHORT_DIGITS - right.type.precision];
+  if (
+    shift < 0 ||
+    shift > MOST_DIGITS ||
+    firstRoom < 0 ||
+    room < 0 ||
+    shift > firstRoom + room * (MOST_DIVISION_STEPS - 1)
+  )
+    return undefined;
+  return once([unscaled(left, "BIGINT"), unscaled(right, "BIGINT")], (dividend, divisor) => {
+    const terms: string[] = [];
+    let [remainder, placesLeft] = [dividend, shift];
+    do {
+      const places = Math.min(placesLeft, terms.length === 0 ? firstRoom : room);
+      const shifted = `${remainder} * ${10n ** BigInt(places)}`;
+      placesLeft -= places;
+      terms.push(`CAST(${shifted} // ${divisor} AS HUGEINT) * ${powerOfTen(placesLeft)}`);
+      remainder = `(${shifted} % ${divisor})`;
+    } while (placesLeft > 0);
+    if (rounding === "round") terms.push(`${remainder} * 2 // ${divisor}`);
+    return stored(withPoint(terms.join(" + "), result.scale), result);
+  });
 }
 
 /** A power of ten, up to the 38th, as a 128-bit integer. */

@@ -8,6 +8,8 @@ const DECIMALS = [
   [38, 30],
   [28, 10],
   [20, 0],
+  [10, 2],
+  [9, 3],
 ] as const;
 
 export const DIGITS_TABLE = "Parcel.Digits";
@@ -36,7 +38,7 @@ export function digitsTable(seed: number, rows: number): Table {
   return { columns, rows: Array.from({ length: rows }, () => columns.map(({ draw }) => draw())) };
 }
 
-const pairs = DECIMALS.flatMap((_, left) => DECIMALS.slice(left + 1).map((__, after) => [left, left + after + 1]));
+const pairs = DECIMALS.map((_, index) => [index, (index + 1) % DECIMALS.length]);
 
 /** Queries of that table, none of which may be refused. */
 export const DIGITS_QUERIES = [

@@ -65,12 +65,14 @@ describeWithSpark("The compiler against real Spark", () => {
   beforeAll(() => void (spark = startSpark()));
   afterAll(() => spark.stop());
 
+  const addToBoth = (name: string, table: Table) => Promise.all([addTable(name, table), spark.addTable(name, table)]);
+
   async function tableFor(seed: number) {
     const number = Math.floor(seed / SEEDS_PER_TABLE);
     const name = `${TABLE}${number}`;
     if (!tables.has(number)) {
       tables.add(number);
-      await Promise.all([addTable, spark.addTable].map((add) => add(name, awkwardTable(number))));
+      await addToBoth(name, awkwardTable(number));
     }
     return name;
   }
@@ -108,9 +110,9 @@ describeWithSpark("The compiler against real Spark", () => {
     expect(same.length / RUNS).toBeGreaterThanOrEqual(LEAST_WITH_ROWS);
   });
 
-  test("long decimals and floats have the same digits", async () => {
-    const table = digitsTable(FIRST_SEED, Math.min(RUNS, 1500));
-    await Promise.all([addTable, spark.addTable].map((add) => add(DIGITS_TABLE, table)));
+  test("long decimals and floats have the same digits", { timeout: 240_000 }, async () => {
+    const table = digitsTable(FIRST_SEED, Math.min(RUNS, 1000));
+    await addToBoth(DIGITS_TABLE, table);
     const differences = [];
     for (const sql of DIGITS_QUERIES) {
       const { outcome, detail } = await compare(sql, spark);

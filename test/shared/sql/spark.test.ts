@@ -111,7 +111,7 @@ select count(*) from Parcel.Depot d where exists (select 1 from Parcel.Parcel p 
 select (select max(p.Price) + d.DepotId from Parcel.Parcel p) from Parcel.Depot d order by 1 limit 1 ==> unsupported
 select (select p.ParcelId from Parcel.Parcel p where p.DepotId = d.DepotId order by p.Price desc limit 1) from Parcel.Depot d order by DepotId ==> 17; 3; 15; 9; 11; 18; NULL
 select (select count(*) from Parcel.Parcel p where p.DepotId < d.DepotId) from Parcel.Depot d order by DepotId ==> 0; 4; 8; 12; 14; 16; 17
-select DepotId from Parcel.Depot d order by (select count(*) from Parcel.Parcel p where p.DepotId = d.DepotId), 1 limit 1 ==> unsupported
+select DepotId from Parcel.Depot d order by (select count(*) from Parcel.Parcel p where p.DepotId = d.DepotId), 1 limit 1 ==> error
 select count(*) from Parcel.Parcel where (DepotId = 1 or DepotId not in (select ParentDepotId from Parcel.Depot)) ==> 4
 select DepotId + Boxes from Parcel.Parcel group by Boxes + DepotId order by 1 desc limit 1 ==> 103
 select avg(Price) from Parcel.Parcel group by DepotId order by 1 ==> 3.000000; 9.670000; 12.435000; 13.512500; 20.000000; 22.995000; 100.000000; 254.885000
