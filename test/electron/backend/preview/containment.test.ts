@@ -64,7 +64,7 @@ test.each([
   ["time_limit_seconds: 0.3", RUNAWAY, /time limit of 0\.3 s.*time_limit_seconds/],
   [
     "memory_limit_megabytes: 64",
-    "select count(distinct concat(a.Id, repeat('x', 4000), b.Id)) as n from Raw.Event a cross join Raw.Event b;",
+    "select collect_list(concat(a.Id, repeat('x', 400), b.Id)) as n from Raw.Event a cross join Raw.Event b;",
     /memory limit of 64 MB.*memory_limit_megabytes/,
   ],
 ])("%s ends a runaway, and the next preview runs", { timeout: 60_000 }, async (setting, sql, message) => {
