@@ -7,7 +7,7 @@ export function withoutCorrelation(scope: Scope, where: string): Scope {
   if (!scope.outer || !scope.binder.dialect.rules.has("singleCorrelation")) return scope;
   const onCorrelation = ({ name }: ScopeColumn, span: Span): never =>
     fail(
-      `Spark cannot read ${name} of the outer query ${where}. Move the condition out to the subquery's WHERE.`,
+      `Spark cannot read ${name} of the outer query ${where}. Read it in the subquery's own WHERE, or join instead.`,
       span,
     );
   return { ...scope, outer: { ...scope.outer, onCorrelation } };

@@ -86,7 +86,12 @@ export function bindGroups(select: Select, items: Item[], later: Expression[], r
     );
   if (!groupBy) return having || items.some(isAggregate) ? groupRows([], rows) : undefined;
   const keysOf = (nodes: Expression[]): Item[] => nodes.map((node) => keyItem(node, items, rows));
-  const groups = groupRows(keysOf(groupBy.keys), rows, groupBy.sets?.map(keysOf));
+  const keys = keysOf(groupBy.keys);
+  const renamedKeys = keys.filter(({ aliases }) => aliases).map((item) => itemPrint(item, rows));
+  const lost = flags.find(({ args }) => args.some((arg) => renamedKeys.includes(fingerprint(arg, rows))));
+  if (lost)
+    fail(`Spark's ${lost.name} cannot find a key that GROUP BY names by its alias. Repeat the expression.`, lost.span);
+  const groups = groupRows(keys, rows, groupBy.sets?.map(keysOf));
   for (const call of flags) addGroupingFlag(call, groups, rows);
   return groups;
 }
@@ -124,7 +129,8 @@ function keyItem(node: Expression, items: Item[], rows: Scope): Item {
   return item;
 }
 
-function isGroupingCall(node: Expression): node is CallNode {
+/** Whether an expression is a call of GROUPING or GROUPING_ID. */
+export function isGroupingCall(node: Expression): node is CallNode {
   return node.kind === "call" && (node.name === "grouping" || node.name === "grouping_id");
 }
 

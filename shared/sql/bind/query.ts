@@ -8,10 +8,11 @@ import { withoutCorrelation } from "./correlation.ts";
 import { bindValue } from "./expression.ts";
 import { distinctRows } from "./grouping.ts";
 import { sortAndLimit } from "./limit.ts";
+import { outputPosition } from "./order.ts";
 import { bindRecursion } from "./recursion.ts";
 import { renamed } from "./relation.ts";
 import type { BoundColumn, BoundQuery, Scope } from "./scope.ts";
-import { bindSelect, outputPosition, type Sortable } from "./select.ts";
+import { bindSelect, type Sortable } from "./select.ts";
 
 /** Binds a subquery or a derived table. */
 export function bindNestedQuery(query: Query, outer: Scope): BoundQuery {

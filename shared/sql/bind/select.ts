@@ -1,11 +1,12 @@
-import type { Dialect, Emitted } from "../dialect.ts";
+import type { Emitted } from "../dialect.ts";
 import { fail, unsupported } from "../failure.ts";
 import type { Select } from "../syntax/query-tree.ts";
 import { contains, type CallNode, type Expression, type Ordering } from "../syntax/tree.ts";
 import { withoutCorrelation } from "./correlation.ts";
-import { bindCondition, bindValue, fingerprint } from "./expression.ts";
+import { bindCondition, bindValue } from "./expression.ts";
 import { bindGroups, descendants, distinctRows } from "./grouping.ts";
-import { bindItem, expandItem, itemPrint, type Item } from "./items.ts";
+import { bindItem, expandItem, type Item } from "./items.ts";
+import { sortPosition, type Selected } from "./order.ts";
 import { named, type BoundColumn, type BoundQuery, type Scope } from "./scope.ts";
 import { bindSource } from "./source.ts";
 import { expandRows, generate, isGenerator } from "./table-function.ts";
@@ -15,7 +16,7 @@ export type Sortable = BoundQuery & { sortBy: (Omit<Ordering, "value"> & { colum
 
 /** A bound select list. Each of `expansions` wraps a FROM in the rows of one generator. */
 type SelectList = {
-  values: (BoundColumn & { item?: Item })[];
+  values: Selected[];
   aliases: BoundColumn[];
   expansions: ((input: string) => string)[];
 };
@@ -32,7 +33,7 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   const rows: Scope = { ...start, columns: source?.columns ?? [] };
   binder.scopes.push({ span: select.span, scope: rows });
   const items = select.items.flatMap((item) => expandItem(item, rows));
-  const input = `${source ? ` FROM ${source.sql}` : ""}${filter("WHERE", select.where, { ...rows, place: "WHERE" })}`;
+  const input = bindWhere(source?.sql, select.where, { ...rows, place: "WHERE" });
   const nodes = [...items.map((item) => ("node" in item ? item.node : undefined)), select.having, select.qualify];
   const later = [...nodes, ...order.map(({ value }) => value)].filter((node) => node !== undefined);
   const groups = bindGroups(select, items, later, rows);
@@ -44,7 +45,7 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   if (select.having && list.expansions.length > 0) unsupported("HAVING beside a generator", select.having.span);
   const having = filter("WHERE", select.having, { ...aliased, windows: false, place: "HAVING" });
   const qualify = bindQualify(select.qualify, items, { ...scope, aliases: list.aliases, place: "QUALIFY" });
-  const positions = order.map(({ value }) => sortPosition(value, list, width, select.distinct, aliased));
+  const positions = order.map(({ value }) => sortPosition(value, list.values, width, select, aliased));
 
   const outputs = list.values.map(({ name, type }) => ({ name, type, sql: binder.freshName() }));
   const grouped = groups ? ` FROM (${groups.emit(input)})${having}` : input;
@@ -55,7 +56,25 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   const sortBy = order.flatMap((key, index) =>
     outputs.filter((_, position) => position === positions[index]).map((column) => ({ ...key, column })),
   );
-  return { sql: select.distinct ? distinctRows({ sql, columns }, dialect) : sql, columns, sortBy };
+  return { sql: select.distinct ? distinctRows({ sql, columns: outputs }, dialect) : sql, columns, sortBy };
+}
+
+/**
+ * The rows' FROM and WHERE. DuckDB makes a fast anti join of NOT EXISTS only where it is a whole WHERE, so it gets a
+ * SELECT of its own, unless it can raise on rows that the other conditions would have removed.
+ */
+function bindWhere(source: string | undefined, where: Expression | undefined, scope: Scope): string {
+  const isNotExists = (node: Expression): boolean => node.kind === "not" && node.operand.kind === "exists";
+  const parts = where?.kind === "logical" && where.operator === "AND" ? where.operands : [];
+  if (!source || !parts.some(isNotExists)) return `${source ? ` FROM ${source}` : ""}${filter("WHERE", where, scope)}`;
+  let from = source;
+  const others: string[] = [];
+  for (const part of parts) {
+    const { sql } = bindCondition(part, scope);
+    if (isNotExists(part) && !sql.includes("error(")) from = `(SELECT * FROM ${from} WHERE ${sql})`;
+    else others.push(sql);
+  }
+  return ` FROM ${from} WHERE ${others.join(" AND ") || "true"}`;
 }
 
 function filter(keyword: string, condition: Expression | undefined, scope: Scope): string {
@@ -100,7 +119,7 @@ function bindSelectList(items: Item[], base: Scope): SelectList {
   return list;
 }
 
-function bindPlain(item: Item, scope: Scope): SelectList["values"][number] {
+function bindPlain(item: Item, scope: Scope): Selected {
   const { type, sql } = bindItem(item, scope);
   return { name: item.name, type, sql, item };
 }
@@ -118,41 +137,4 @@ function bindGenerator(call: CallNode, { aliases }: Item, list: SelectList, scop
   const names = columns.map(({ sql }) => sql);
   list.expansions.push((input) => expandRows(input, generated, names, freshName()));
   return columns;
-}
-
-/** The position of the value that an ORDER BY key sorts by, which is added after the first `width` if need be. */
-function sortPosition(key: Expression, { values }: SelectList, width: number, distinct: boolean, scope: Scope): number {
-  const { dialect } = scope.binder;
-  const position = outputPosition(key, values.slice(0, width), dialect);
-  if (position !== undefined) return position;
-  const readsAlias = contains(
-    key,
-    (node) => node.kind === "column" && named(scope.aliases ?? [], node.parts.join("."), dialect).length > 0,
-  );
-  const print = fingerprint(key, scope);
-  const repeated = readsAlias ? -1 : values.findIndex(({ item }) => item && itemPrint(item, scope) === print);
-  if (repeated >= 0) return repeated;
-  if (distinct && scope.aliases)
-    unsupported("With SELECT DISTINCT, ordering by something that is not in the select list", key.span);
-  if (distinct) fail("With SELECT DISTINCT, ORDER BY can only use what is in the select list.", key.span);
-  return values.push({ ...bindValue(key, { ...scope, aliasesFirst: true, place: "ORDER BY" }), name: "" }) - 1;
-}
-
-/** The result column that an ORDER BY key names or numbers, if it does. */
-export function outputPosition(key: Expression, outputs: BoundColumn[], dialect: Dialect): number | undefined {
-  if (key.kind === "number" && /^-?\d+$/.test(key.text)) {
-    const position = Number(key.text);
-    if (position < 1 || position > outputs.length) fail(`There is no column ${position} to order by.`, key.span);
-    return position - 1;
-  }
-  const strict = dialect.rules.has("strictClauses");
-  if (strict && ["number", "string", "null", "variable"].includes(key.kind))
-    fail("ORDER BY cannot use a constant.", key.span);
-  if (key.kind !== "column" || key.parts.length > 1) return undefined;
-  const [first, ...others] = named(outputs, key.parts.join(""), dialect);
-  if (first && strict && others.length > 0) fail(`${first.name} is ambiguous: the select list has it twice.`, key.span);
-  // Spark then looks among the columns of FROM, and may or may not find one.
-  if (first && others.some(({ sql }) => sql !== first.sql))
-    unsupported(`Ordering by ${first.name}, which the select list has twice,`, key.span);
-  return first && outputs.indexOf(first);
 }

@@ -48,14 +48,12 @@ function bindFunction(source: FunctionSource, left: BoundSource | undefined, sco
   const { binder } = scope;
   const { alias, name, span } = source;
   const before = left?.columns ?? [];
-  const args = source.args.map((arg) => bindValue(arg, { ...scope, columns: before, place: "a table function" }));
+  const isLateralView = source.outer !== undefined && binder.dialect.features.has("lateralViews");
+  const reach = isLateralView ? withoutCorrelation(scope, "in a LATERAL VIEW") : scope;
+  const args = source.args.map((arg) => bindValue(arg, { ...reach, columns: before, place: "a table function" }));
   const generated = generate(source, args, binder);
   const qualifier = alias ? [alias.name.text] : [];
-  if (
-    source.outer !== undefined &&
-    binder.dialect.features.has("lateralViews") &&
-    !binder.tableFunctions.get(name)?.generator
-  )
+  if (isLateralView && !binder.tableFunctions.get(name)?.generator)
     fail(`${name} is not a generator. Write it after FROM or JOIN instead.`, span);
   const own = renamed(generated.columns, alias, span, scope).map((column) => ({
     ...column,

@@ -96,7 +96,7 @@ function parseLimit(cursor: Cursor, query: Query): void {
   if (cursor.has("limit")) {
     if (cursor.take("limit") && !cursor.take("all")) query.limit = { count: parseExpression(cursor) };
     if (cursor.take("offset")) query.offset = parseExpression(cursor);
-    if (["fetch", "rows", "row"].includes(cursor.peek().key))
+    if (["fetch first", "fetch next", "rows", "row"].some((phrase) => cursor.at(...phrase.split(" "))))
       fail("Spark SQL has no FETCH or ROWS here. Write LIMIT n OFFSET m instead.", cursor.peek().span);
     return;
   }

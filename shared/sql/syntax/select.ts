@@ -59,8 +59,9 @@ function parseTop(cursor: Cursor): Limit | undefined {
   if (!cursor.has("top") || !cursor.take("top")) return undefined;
   const { kind, text, span } = cursor.peek();
   if (kind === "variable") fail(`A variable after TOP needs parentheses. Write TOP (${text}).`, span);
-  if (bare) cursor.next();
-  const count: Expression = bare ? { kind: "number", text, span } : cursor.parenthesised(() => parseExpression(cursor));
+  const inside = (): Expression =>
+    cursor.at("select") ? { kind: "subquery", query: cursor.query(), span } : parseExpression(cursor);
+  const count: Expression = bare ? { kind: "number", text: cursor.next().text, span } : cursor.parenthesised(inside);
   return { count, percent: cursor.take("percent"), ties: cursor.take("with", "ties") };
 }
 

@@ -121,7 +121,17 @@ select a, count(*) from values (1), (1) t(a) lateral view explode(array(1, 2)) e
 select u.b from values (1) t(a) left join (select b from values (1) v(c) lateral view explode(array(2)) e as b) u on u.b = a ==> NULL
 select 1 as one, grouping_id() from values (1) t(a) group by cube(a, a) order by 2 ==> 1,0; 1,0; 1,0; 1,1
 select explode(array(1, 2)) e where false ==>
+select distinct a b from values (1), (2) t(a) order by a ==> error
+select distinct a, 1 b from values (1), (1), (2) t(a) order by -t.a + b ==> 2,1; 1,1
+select distinct count(*) from values (1), (2) t(a) group by a order by count(*) ==> error
+select a + 1 x, grouping(a + 1) from values (1) t(a) group by rollup(a + 1) order by x ==> NULL,1; 2,0
+select a from values (1, 5), (2, 1) t(a, b) group by rollup(a) order by grouping(a), sum(b) ==> 2; 1; NULL
+select (select max(b) from values (1) u(b) where b = a) m from values (1) t(a) order by (select max(b) from values (1) u(b) where b = a) ==> error
+select a from values (1) t(a) where exists (select 1 from values (1) u(b) lateral view explode(array(a)) e) ==> error
+select a from values (1), (2), (3), (null) t(a) where a is not null and not exists (select 1 from values (1) u(b) where b = a) and not exists (select 1 where a = 3) ==> 2
 # refusals
+select a from values (1), (2) t(a) group by rollup(a) order by count(a) ==> unsupported: aggregate of a key
+select a + 1 from values (1) t(a) group by rollup(a + 1) order by a + 1 ==> unsupported: computed key
 select * from parquet.\`/data/x.parquet\` ==> unsupported: Reading files by their path
 select a from values (1) t(a) sort by a limit 1 ==> unsupported: depends on partitions
 select * from values (1) t(a) left join lateral explode(array(a)) ==> unsupported: LATERAL VIEW OUTER

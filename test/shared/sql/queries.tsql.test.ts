@@ -48,6 +48,7 @@ declare @n int = 2; select top (@n) value from generate_series(1, 5) order by 1 
 declare @n int; select top (@n) 1 a ==> error: out of range
 declare @n int = 1; select value from generate_series(1, 5) order by 1 offset @n rows fetch next @n + 1 rows only ==> 2; 3
 declare @n int = 1; select a, b from (values (1), (2)) t(a) cross apply (select top (@n) b from (values (2), (3)) u(b) where b > a order by b) x order by a ==> 1,2; 2,3
+select top (select 1 + 1) value from generate_series(1, 5) order by 1 ==> 1; 2
 select top 30 percent value from generate_series(1, 5) order by 1 ==> 1; 2
 select 1 a order by a offset 0 rows fetch next 0 rows only ==> error: out of range
 # setup
