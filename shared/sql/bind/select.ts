@@ -8,7 +8,7 @@ import { bindGroups, descendants, distinctRows } from "./grouping.ts";
 import { bindItem, expandItem, type Item } from "./items.ts";
 import { sortPosition, type Selected } from "./order.ts";
 import { named, type BoundColumn, type BoundQuery, type Scope } from "./scope.ts";
-import { bindSource } from "./source.ts";
+import { bindSource, conjuncts } from "./source.ts";
 import { expandRows, generate, isGenerator } from "./table-function.ts";
 
 /** A query, and the columns of its SQL to sort by, which may be more than it returns. */
@@ -29,7 +29,7 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   if (select.assigns) fail("Only a SELECT that is a whole statement can assign variables.", select.span);
   const hasSets = typeof select.groupBy === "object" && select.groupBy.sets !== undefined;
   const start = hasSets ? withoutCorrelation(base, "under ROLLUP, CUBE or GROUPING SETS") : base;
-  const source = select.from && bindSource(select.from, start);
+  const source = select.from && bindSource(select.from, start, select.where);
   const rows: Scope = { ...start, columns: source?.columns ?? [] };
   binder.scopes.push({ span: select.span, scope: rows });
   const items = select.items.flatMap((item) => expandItem(item, rows));
@@ -65,8 +65,9 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
  */
 function bindWhere(source: string | undefined, where: Expression | undefined, scope: Scope): string {
   const isNotExists = (node: Expression): boolean => node.kind === "not" && node.operand.kind === "exists";
-  const parts = where?.kind === "logical" && where.operator === "AND" ? where.operands : [];
-  if (!source || !parts.some(isNotExists)) return `${source ? ` FROM ${source}` : ""}${filter("WHERE", where, scope)}`;
+  const parts = where ? conjuncts(where) : [];
+  if (!source || parts.length < 2 || !parts.some(isNotExists))
+    return `${source ? ` FROM ${source}` : ""}${filter("WHERE", where, scope)}`;
   let from = source;
   const others: string[] = [];
   for (const part of parts) {

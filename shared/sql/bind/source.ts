@@ -1,17 +1,28 @@
 import { compare, unify } from "../emit/entries.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import type { FunctionSource, Join, Source } from "../syntax/query-tree.ts";
-import type { Name } from "../syntax/tree.ts";
+import { contains, type Expression, type Name } from "../syntax/tree.ts";
 import { joinConditionGuard, withoutCorrelation } from "./correlation.ts";
 import { bindCondition, bindValue } from "./expression.ts";
 import { bindPivot } from "./pivot.ts";
 import { derive, expose, findRelation, renamed, type BoundSource } from "./relation.ts";
-import { columnsUnder, readColumn, resolveColumn, unknownColumn, type Scope, type ScopeColumn } from "./scope.ts";
+import {
+  candidates,
+  columnsUnder,
+  readColumn,
+  resolveColumn,
+  unknownColumn,
+  type Scope,
+  type ScopeColumn,
+} from "./scope.ts";
 import { expandRows, generate } from "./table-function.ts";
 import { bindUnpivot } from "./unpivot.ts";
 
-/** Binds what follows FROM. `scope` is the SELECT's own, still without columns. */
-export function bindSource(source: Source, scope: Scope): BoundSource {
+/**
+ * Binds what follows FROM. `scope` is the SELECT's own, still without columns, and `where` is its WHERE, if that
+ * could as well be tested on this source's own rows.
+ */
+export function bindSource(source: Source, scope: Scope, where?: Expression): BoundSource {
   switch (source.kind) {
     case "table":
       return bindTable(source, scope);
@@ -24,7 +35,7 @@ export function bindSource(source: Source, scope: Scope): BoundSource {
     case "unpivot":
       return bindUnpivot(source, bindSource(source.input, withoutCorrelation(scope, "under UNPIVOT")), scope);
     case "join":
-      return bindJoin(source, scope);
+      return bindJoin(source, scope, where);
   }
 }
 
@@ -66,13 +77,15 @@ function bindFunction(source: FunctionSource, left: BoundSource | undefined, sco
   return { sql, columns: [...before, ...own] };
 }
 
-function bindJoin(join: Join, scope: Scope): BoundSource {
+function bindJoin(join: Join, scope: Scope, where?: Expression): BoundSource {
   const { type, span } = join;
   // Spark cannot correlate the side of a join that may be filled with NULLs, or that only filters.
   const sideScope = (isKept: boolean): Scope => (isKept ? scope : withoutCorrelation(scope, "on this side of a join"));
-  const left = bindSource(join.left, sideScope(type !== "RIGHT" && type !== "FULL"));
+  const keepsLeft = type !== "RIGHT" && type !== "FULL";
+  const left = bindSource(join.left, sideScope(keepsLeft), keepsLeft ? where : undefined);
   if (join.lateral && !["INNER", "LEFT", "CROSS"].includes(type)) fail(`A ${type} join cannot be LATERAL.`, span);
-  if (join.lateral && join.right.kind === "function") return bindLateralFunction(join, join.right, left, scope);
+  if (join.lateral && join.right.kind === "function")
+    return bindLateralFunction(join, join.right, shielded(left, where, scope), scope);
   const lateral = join.lateral && join.right.kind !== "table";
   const right = lateral
     ? bindSource(join.right, { ...scope, outer: { ...scope, columns: left.columns } })
@@ -103,6 +116,24 @@ function bindOn({ on }: Join, left: BoundSource, columns: ScopeColumn[], scope: 
   const guarded = scope.binder.dialect.rules.has("singleCorrelation");
   const onCorrelation = guarded ? joinConditionGuard(on, left.columns) : undefined;
   return bindCondition(on, { ...scope, columns, place: "a join's ON", onCorrelation }).sql;
+}
+
+/** Both engines filter rows before a table function sees them, which `WHERE ISJSON(x) = 1` relies on. */
+function shielded(left: BoundSource, where: Expression | undefined, base: Scope): BoundSource {
+  const scope = { ...base, columns: left.columns, place: "WHERE" };
+  const readsMore = (node: Expression): boolean =>
+    "query" in node || (node.kind === "column" && candidates(node.parts, scope).length !== 1);
+  const conditions = (where ? conjuncts(where) : []).filter((part) => !contains(part, readsMore));
+  if (conditions.length === 0) return left;
+  const tests = conditions.map((part) => bindCondition(part, scope).sql);
+  return { ...left, sql: `(SELECT * FROM ${left.sql} WHERE ${tests.join(" AND ")})` };
+}
+
+/** The conditions that AND joins. */
+export function conjuncts(condition: Expression): Expression[] {
+  return condition.kind === "logical" && condition.operator === "AND"
+    ? condition.operands.flatMap(conjuncts)
+    : [condition];
 }
 
 function bindLateralFunction(join: Join, source: FunctionSource, left: BoundSource, scope: Scope): BoundSource {

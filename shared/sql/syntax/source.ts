@@ -174,8 +174,10 @@ export function parseTable(cursor: Cursor): Extract<Source, { kind: "table" }> {
   const [head = "", path = ""] = parts;
   if (FILE_FORMATS.has(head.toLowerCase()) && /[/.:]/.test(path)) unsupported("Reading files by their path", span);
   if (cursor.at("(") && cursor.peek(1).key !== "nolock") unsupported(`The table function ${parts.join(".")}`, span);
+  // The collation is not known yet, so another case of a CTE's name is left for the binder to judge.
   const isLocal =
-    cursor.localNames.includes(cursor.grammar.foldName(head)) || (cursor.has("tempTables") && head.startsWith("#"));
+    cursor.localNames.some((name) => name.toLowerCase() === head.toLowerCase()) ||
+    (cursor.has("tempTables") && head.startsWith("#"));
   if (parts.length > 1 || !isLocal) cursor.outsideNames.push({ parts, span });
   return { kind: "table", parts, span };
 }

@@ -19,6 +19,8 @@ select * from openjson('{"a": 1,}') ==> error: not valid JSON
 select * from openjson('{"a": 1}', 'strict $.a') ==> unsupported: JSON path
 select v.* from (values (1, 2), (1, 2)) t(a, b) cross apply (values ('a', a), ('b', b + 1)) v(k, n) order by k ==> a,1; a,1; b,3; b,3
 select (select max(n) from (values (a), (b)) v(n)) from (values (1, 2)) t(a, b) ==> 2
+select j.value from (values ('x'), ('[1]')) t(p) cross apply openjson(p) j where isjson(p) = 1 and j.[key] = '0' ==> 1
+select count(*) from (values ('a')) t(p) cross apply string_split(p, ',') s right join (values ('a')) u(q) on q = s.value where p is null ==> 0
 select * from openrowset(bulk 'x.csv') r ==> unsupported: OPENROWSET
 # grouping sets
 select a, count(*), grouping(a) from (values ('x'), ('x '), (null)) t(a) group by rollup(a) order by 3, 1 ==> NULL,1,0; x,2,0; NULL,3,1
