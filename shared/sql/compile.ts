@@ -9,7 +9,7 @@ import { sparkTableFunctions } from "./spark/table-functions.ts";
 import { Cursor } from "./syntax/cursor.ts";
 import { parseQuery } from "./syntax/query.ts";
 import { parseStatements } from "./syntax/statement.ts";
-import type { Statement } from "./syntax/query-tree.ts";
+import type { Statement } from "./syntax/tree.ts";
 import { tsql, tsqlCaseInsensitive } from "./tsql/dialect.ts";
 import { tsqlTableFunctions } from "./tsql/table-functions.ts";
 import type { Column, DialectName, SqlType } from "./types.ts";

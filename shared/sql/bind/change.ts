@@ -1,6 +1,6 @@
 import { choose, raiseUnsupported } from "../emit/value.ts";
 import { unsupported } from "../failure.ts";
-import type { Source, StatementOf } from "../syntax/query-tree.ts";
+import type { Source, StatementOf } from "../syntax/tree.ts";
 import { BIGINT } from "../types.ts";
 import { bindCondition, bindValue } from "./expression.ts";
 import { columnsUnder, type Keep, type Scope } from "./scope.ts";

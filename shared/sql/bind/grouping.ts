@@ -1,8 +1,7 @@
 import type { Dialect, Emitted } from "../dialect.ts";
 import { stored } from "../emit/value.ts";
 import { fail, unsupported } from "../failure.ts";
-import type { Select } from "../syntax/query-tree.ts";
-import { childrenOf, contains, type CallNode, type Expression } from "../syntax/tree.ts";
+import { childrenOf, contains, type CallNode, type Expression, type Select } from "../syntax/tree.ts";
 import { BIGINT, INT, type SqlType } from "../types.ts";
 import { hasAggregate } from "./call.ts";
 import { fingerprint } from "./expression.ts";

@@ -1,7 +1,6 @@
 import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { SelectItem } from "../syntax/query-tree.ts";
-import type { Expression, Name } from "../syntax/tree.ts";
+import type { Expression, Name, SelectItem } from "../syntax/tree.ts";
 import { sparkColumnName } from "./column-name.ts";
 import { bindValue, fingerprint } from "./expression.ts";
 import { columnsUnder, named, readColumn, unknownColumn, type Scope, type ScopeColumn } from "./scope.ts";

@@ -1,8 +1,7 @@
 import { isNumeric } from "../emit/number.ts";
 import { choose, raise } from "../emit/value.ts";
 import { fail, unsupported } from "../failure.ts";
-import type { Limit, Query } from "../syntax/query-tree.ts";
-import { contains } from "../syntax/tree.ts";
+import { contains, type Limit, type Query } from "../syntax/tree.ts";
 import { orderKey } from "./call.ts";
 import { bindValue } from "./expression.ts";
 import type { BoundQuery, Scope } from "./scope.ts";

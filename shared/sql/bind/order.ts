@@ -1,7 +1,6 @@
 import type { Dialect } from "../dialect.ts";
 import { fail, unsupported } from "../failure.ts";
-import type { Select } from "../syntax/query-tree.ts";
-import { contains, type Expression } from "../syntax/tree.ts";
+import { contains, type Expression, type Select } from "../syntax/tree.ts";
 import { hasAggregate } from "./call.ts";
 import { bindValue, fingerprint } from "./expression.ts";
 import { descendants, isGroupingCall } from "./grouping.ts";

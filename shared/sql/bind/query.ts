@@ -1,8 +1,7 @@
 import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Query, QueryBody, SetOperation } from "../syntax/query-tree.ts";
+import type { Expression, Query, QueryBody, SetOperation } from "../syntax/tree.ts";
 import { queryOf } from "../syntax/source.ts";
-import type { Expression } from "../syntax/tree.ts";
 import { storageType, type SqlType } from "../types.ts";
 import { withoutCorrelation } from "./correlation.ts";
 import { bindValue } from "./expression.ts";

@@ -1,8 +1,7 @@
 import { choose, raise, raiseUnsupported } from "../emit/value.ts";
 import { fail, unsupported } from "../failure.ts";
-import type { Cte, QueryBody, Select, Source } from "../syntax/query-tree.ts";
+import { contains, type Cte, type QueryBody, type Select, type Source } from "../syntax/tree.ts";
 import { queryOf } from "../syntax/source.ts";
-import { contains } from "../syntax/tree.ts";
 import { storageType, typeName } from "../types.ts";
 import { hasAggregate } from "./call.ts";
 import { renamed } from "./relation.ts";

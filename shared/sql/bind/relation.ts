@@ -1,5 +1,5 @@
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { Alias } from "../syntax/query-tree.ts";
+import type { Alias } from "../syntax/tree.ts";
 import type { Column } from "../types.ts";
 import { named, type Relation, type Scope, type ScopeColumn } from "./scope.ts";
 import { didYouMean } from "./suggest.ts";

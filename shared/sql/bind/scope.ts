@@ -1,8 +1,7 @@
 import type { Dialect } from "../dialect.ts";
 import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span, type SqlWarning } from "../failure.ts";
-import type { Query } from "../syntax/query-tree.ts";
-import type { Expression } from "../syntax/tree.ts";
+import type { Expression, Query } from "../syntax/tree.ts";
 import type { Column, SqlType } from "../types.ts";
 import { didYouMean } from "./suggest.ts";
 import type { TableFunctions } from "./table-function.ts";

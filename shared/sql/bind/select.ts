@@ -1,7 +1,6 @@
 import type { Emitted } from "../dialect.ts";
 import { fail, unsupported } from "../failure.ts";
-import type { Select } from "../syntax/query-tree.ts";
-import { contains, type CallNode, type Expression, type Ordering } from "../syntax/tree.ts";
+import { contains, type CallNode, type Expression, type Ordering, type Select } from "../syntax/tree.ts";
 import { withoutCorrelation } from "./correlation.ts";
 import { bindCondition, bindValue } from "./expression.ts";
 import { bindGroups, descendants, distinctRows } from "./grouping.ts";

@@ -1,7 +1,6 @@
 import { compare, unify } from "../emit/entries.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { FunctionSource, Join, Source } from "../syntax/query-tree.ts";
-import { contains, type Expression, type Name } from "../syntax/tree.ts";
+import { contains, type Expression, type FunctionSource, type Join, type Name, type Source } from "../syntax/tree.ts";
 import { joinConditionGuard, withoutCorrelation } from "./correlation.ts";
 import { bindCondition, bindValue } from "./expression.ts";
 import { bindPivot } from "./pivot.ts";

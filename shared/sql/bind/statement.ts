@@ -1,5 +1,5 @@
 import type { Span } from "../failure.ts";
-import type { Statement, StatementOf } from "../syntax/query-tree.ts";
+import type { Statement, StatementOf } from "../syntax/tree.ts";
 import type { Column } from "../types.ts";
 import { bindChange } from "./change.ts";
 import { bindQuery } from "./query.ts";

@@ -1,7 +1,6 @@
 import { choose, once, raiseUnsupported, type Value } from "../emit/value.ts";
 import { fail, type Span } from "../failure.ts";
-import type { Query } from "../syntax/query-tree.ts";
-import type { Expression, Node } from "../syntax/tree.ts";
+import type { Expression, Node, Query } from "../syntax/tree.ts";
 import type { BoundColumn, BoundQuery, Scope } from "./scope.ts";
 
 /** Binds a query that stands inside an expression. */

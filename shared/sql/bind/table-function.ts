@@ -1,8 +1,7 @@
 import type { Dialect } from "../dialect.ts";
 import { choose, once, type Value } from "../emit/value.ts";
 import { fail, refuse, unsupportedMessage, type Span } from "../failure.ts";
-import type { FunctionSource, JsonColumn } from "../syntax/query-tree.ts";
-import type { CallNode, Expression } from "../syntax/tree.ts";
+import type { CallNode, Expression, FunctionSource, JsonColumn } from "../syntax/tree.ts";
 import type { Column } from "../types.ts";
 import { didYouMean } from "./suggest.ts";
 

@@ -1,7 +1,6 @@
 import { choose, once, raise, stored, type Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { StatementOf } from "../syntax/query-tree.ts";
-import type { Name } from "../syntax/tree.ts";
+import type { Name, StatementOf } from "../syntax/tree.ts";
 import { INT, TEXT, type Column } from "../types.ts";
 import { bindQuery } from "./query.ts";
 import { renamed } from "./relation.ts";

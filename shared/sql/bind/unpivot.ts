@@ -1,6 +1,6 @@
 import { text, type Value } from "../emit/value.ts";
 import { fail, type Span } from "../failure.ts";
-import type { Unpivot } from "../syntax/query-tree.ts";
+import type { Unpivot } from "../syntax/tree.ts";
 import { TEXT, typeName, type SqlType } from "../types.ts";
 import { bindValue } from "./expression.ts";
 import { keepingQualifiers, unreadColumns } from "./pivot.ts";

@@ -1,8 +1,7 @@
 import { isNumeric } from "../emit/number.ts";
 import { choose, orRaise, raise, raiseUnsupported, stored, type Value } from "../emit/value.ts";
 import { fail, unsupported } from "../failure.ts";
-import type { StatementOf } from "../syntax/query-tree.ts";
-import type { Name } from "../syntax/tree.ts";
+import type { Name, StatementOf } from "../syntax/tree.ts";
 import { NULL, storageType, typeName, type SqlType } from "../types.ts";
 import { bindValue, unknownVariable } from "./expression.ts";
 import { bindQuery } from "./query.ts";

@@ -2,8 +2,7 @@ import { fail, refuse, unsupported, type Span } from "../failure.ts";
 import { quoteName } from "../quote.ts";
 import type { Feature, Grammar } from "./grammar.ts";
 import { tokenize, type Token } from "./lexer.ts";
-import type { Query } from "./query-tree.ts";
-import type { Name } from "./tree.ts";
+import type { Name, Query } from "./tree.ts";
 
 const DEEPEST = 200;
 

@@ -3,7 +3,7 @@ import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
 import { parseAlias, takeAliasStart } from "./names.ts";
 import { parseType } from "./literal.ts";
-import type { FunctionSource, JsonColumn } from "./query-tree.ts";
+import type { FunctionSource, JsonColumn } from "./tree.ts";
 
 /** Parses a table function in FROM, with its alias. */
 export function parseFunctionSource(cursor: Cursor): FunctionSource {

@@ -1,8 +1,7 @@
 import { fail, unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
-import type { GroupBy } from "./query-tree.ts";
-import type { Expression } from "./tree.ts";
+import type { Expression, GroupBy } from "./tree.ts";
 
 type Sets = Expression[][];
 

@@ -1,6 +1,5 @@
 import type { Cursor } from "./cursor.ts";
-import type { Alias } from "./query-tree.ts";
-import type { Name } from "./tree.ts";
+import type { Alias, Name } from "./tree.ts";
 
 /** Parses names in parentheses. */
 export function parseNames(cursor: Cursor): Name[] {

@@ -1,8 +1,7 @@
 import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
 import { parseAlias, parseAliasName, parseParts } from "./names.ts";
-import type { Alias, Pivot, Source, Unpivot } from "./query-tree.ts";
-import type { Node } from "./tree.ts";
+import type { Alias, Node, Pivot, Source, Unpivot } from "./tree.ts";
 
 /** Parses a PIVOT or an UNPIVOT of `input`, if one comes next. */
 export function parseReshaping(cursor: Cursor, input: Source): Source | undefined {

@@ -4,10 +4,9 @@ import { parseExpression } from "./expression.ts";
 import { parseWindowClause, spellOutWindows, type NamedWindows } from "./named-windows.ts";
 import { parseNameAndColumns } from "./names.ts";
 import { parseOrderBy } from "./primary.ts";
-import type { Cte, Query, QueryBody, Select } from "./query-tree.ts";
+import type { Cte, Expression, Ordering, Query, QueryBody, Select } from "./tree.ts";
 import { parseSelect } from "./select.ts";
 import { parseTable, parseValues, selectAll } from "./source.ts";
-import type { Expression, Ordering } from "./tree.ts";
 
 /** Each SELECT of one query, with its named windows. */
 type Selects = Map<Select, NamedWindows>;

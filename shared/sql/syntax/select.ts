@@ -4,9 +4,8 @@ import { parseExpression } from "./expression.ts";
 import { parseGroupBy } from "./group-by.ts";
 import { parseWindowClause, type NamedWindows } from "./named-windows.ts";
 import { parseNames, takeAliasStart } from "./names.ts";
-import type { Limit, Select, SelectItem } from "./query-tree.ts";
+import type { Expression, Limit, Name, Select, SelectItem } from "./tree.ts";
 import { parseFrom } from "./source.ts";
-import type { Expression, Name } from "./tree.ts";
 
 type Head = Pick<Select, "distinct" | "top" | "items" | "assigns" | "into">;
 

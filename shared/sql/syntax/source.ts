@@ -6,8 +6,7 @@ import { words } from "./grammar.ts";
 import { skipTableHints } from "./hints.ts";
 import { parseAlias, parseNames, parseParts, takeAliasStart, parseNameAndColumns } from "./names.ts";
 import { parseReshaping } from "./pivot.ts";
-import type { Join, JoinType, Query, QueryBody, Select, Source } from "./query-tree.ts";
-import type { Expression } from "./tree.ts";
+import type { Expression, Join, JoinType, Query, QueryBody, Select, Source } from "./tree.ts";
 
 /** Parses what follows FROM. */
 export function parseFrom(cursor: Cursor): Source {

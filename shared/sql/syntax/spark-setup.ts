@@ -3,9 +3,8 @@ import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
 import { parseNameAndColumns, parseNames, parseParts } from "./names.ts";
 import { parseType } from "./literal.ts";
-import type { Statement } from "./query-tree.ts";
+import type { Name, Statement } from "./tree.ts";
 import { parseTable, queryOf, selectAll } from "./source.ts";
-import type { Name } from "./tree.ts";
 
 /** Parses a Spark statement that is not a query, if it is one that we run. */
 export function parseSparkSetup(cursor: Cursor): Statement[] | undefined {

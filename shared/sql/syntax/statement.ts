@@ -1,9 +1,8 @@
 import { unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
 import { skipQueryHints } from "./hints.ts";
-import type { QueryBody, Select, Statement } from "./query-tree.ts";
+import { contains, type QueryBody, type Select, type Statement } from "./tree.ts";
 import { parseSparkSetup } from "./spark-setup.ts";
-import { contains } from "./tree.ts";
 import { parseTsqlSetup, temporary } from "./tsql-setup.ts";
 
 /** Parses every statement up to the end of the text. */

@@ -4,9 +4,8 @@ import { parseExpression } from "./expression.ts";
 import { skipDistribution, skipTableHints } from "./hints.ts";
 import { parseNameAndColumns, parseNames } from "./names.ts";
 import { parseType } from "./literal.ts";
-import type { Statement, StatementOf } from "./query-tree.ts";
+import type { Expression, Name, Operator, Statement, StatementOf } from "./tree.ts";
 import { parseFrom, parseValues, queryOf } from "./source.ts";
-import type { Expression, Name, Operator } from "./tree.ts";
 
 /** Parses a T-SQL statement that is not a query, if it is one that we run. */
 export function parseTsqlSetup(cursor: Cursor): Statement[] | undefined {

@@ -3,8 +3,7 @@ import type { Dialect } from "../dialect.ts";
 import { decoded, elements, isShallowContainer, isStandardJson, members } from "../emit/json-members.ts";
 import { choose, literalOf, raise, raiseUnsupported, stored, text } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
-import type { JsonColumn } from "../syntax/query-tree.ts";
-import type { Name } from "../syntax/tree.ts";
+import type { JsonColumn, Name } from "../syntax/tree.ts";
 import { INT, typeName, type SqlType } from "../types.ts";
 
 const NVARCHAR: SqlType = { kind: "text", length: null, national: true };
