@@ -21,8 +21,8 @@ const ONLY = WORDS ? new RegExp(`\\b(${WORDS})\\b`) : undefined;
 
 /** Fewer runs than this say nothing about a share, as when one seed is replayed. */
 const ENOUGH_RUNS = 100;
-const MOST_UNSUPPORTED = 0.2;
-const LEAST_WITH_ROWS = 0.65;
+const MOST_UNSUPPORTED = 0.15;
+const LEAST_WITH_ROWS = 0.75;
 /** Spark generates Java for one query in this many, and interprets the rest. */
 const GENERATED_CODE_EVERY = 8;
 /** The table's values are paired afresh after this many seeds. */
