@@ -37,7 +37,7 @@ cast(1234.5 as decimal(38,18)) * cast(-1000.0000005 as decimal(38,18)), cast(1e1
 # NaN
 double('nan') = double('nan'), double('nan') > double('inf'), greatest(double('nan'), 1d), double('nan') in (double('nan')), 0d = -0d ==> true,true,NaN,true,true
 # other types
-string(63832.8125f), string(cast('é' as binary)) ==> [1, null],{a -> 1.5, b -> null},{null, [x]},[],NULL,63832.812,é
+string(63832.8125f), string(cast('é' as binary)) ==> 63832.812,é
 2Y / 0.5, 2S / 0.5, coalesce(cast('2024-01-01' as timestamp_ntz), timestamp '2024-01-02') ==> 4.000000,4.000000,2024-01-01 00:00:00
 if(false, 1, raise_error('stop')) ==> error
 `,
