@@ -9,6 +9,8 @@ import { unknownFunction } from "./unknown-function.ts";
 
 type Inner = Record<"value" | "condition", (node: Expression, scope: Scope) => Value>;
 
+const TEXT_CONSTANT = /^'(?:[^']|'')*'$/;
+
 /** Whether an expression holds an aggregate that makes its SELECT group. */
 export function hasAggregate(node: Expression, dialect: Dialect): boolean {
   return contains(
@@ -50,7 +52,11 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
     ? ` OVER (${asWindowKey(() => bindWindow(over, (key) => inner.value(key, inside), dialect, node.span))})`
     : "";
   const apply = (name: string, args: string, { distinct = node.distinct, ...own }: AggregateClauses): string => {
-    const keys = own.order?.map((key) => orderKey(key.value, key, dialect)).join(", ");
+    // A constant orders nothing, and DuckDB refuses one that is text.
+    const keys = own.order
+      ?.filter(({ value }) => !TEXT_CONSTANT.test(value.sql))
+      .map((key) => orderKey(key.value, key, dialect))
+      .join(", ");
     const kept = [filter, own.filter].filter(Boolean).join(" AND ");
     const sql = `${name}(${distinct ? "DISTINCT " : ""}${args}${keys ? ` ORDER BY ${keys}` : ""})${kept ? ` FILTER (WHERE ${kept})` : ""}${window}`;
     if (node.over || !scope.grouping) return sql;

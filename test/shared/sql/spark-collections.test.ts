@@ -101,5 +101,8 @@ select struct(cast(a as string)).col1 from values (1) t(a) ==> 1
 select lag(array(a)) over (order by a)::string, case when a = 1 then array(a) end::string, nullif(array(a), array(1))::string from values (1) t(a) ==> NULL,[1],NULL
 select a in (array(1), array(2)), array(1) between array(0) and array(2), (array(1)) is null, struct(null) is null from values (array(1)) t(a) ==> true,true,false,false
 select array_contains(split((select 'a,b'), ','), 'a'), get_json_object((select '{"a":1}'), '$.a') ==> true,1
+array_append(array(1), 0.5) ==> unsupported: array_append
+string(array(1)), size(array_append(array(1.5), 2.5)) ==> [1],2
+select string_agg(typeof(1), ',') within group (order by DepotId) filter (where DepotId < 3) from Parcel.Depot ==> int,int
 `,
 );

@@ -2,7 +2,7 @@ import type { Call, FunctionEntry, FunctionTable } from "../../dialect.ts";
 import { custom } from "../../emit/entries.ts";
 import { choose, lambda, once, raiseUnsupported, stored, unlessNull, type Value } from "../../emit/value.ts";
 import { fail, unsupported } from "../../failure.ts";
-import { BIGINT, BOOLEAN, type SqlType } from "../../types.ts";
+import { BIGINT, BOOLEAN, storageType, type SqlType } from "../../types.ts";
 import { arrayOf, asArray, cast, holds, searchType } from "../nested.ts";
 import { built, unordered } from "./array.ts";
 
@@ -67,6 +67,10 @@ function setOperation(emit: (left: string, right: string) => string): FunctionEn
 function extend(emit: (list: string, element: string) => string): FunctionEntry {
   return custom(2, 2, (call) => {
     const { element, inputs } = matched(call, "element");
+    // These two do not widen decimals as the searches do, and Spark refuses most such mixes.
+    const types = [asArray(call.arg(0)).element, call.arg(1).type].filter(({ kind }) => kind !== "null");
+    if (types.some((type) => holds(type, "decimal")) && new Set(types.map(storageType)).size > 1)
+      unsupported(`${call.name} of a decimal and another type of number`, call.span);
     return built(element, inputs, (list, x) => unlessNull([list], emit(list, x)));
   });
 }

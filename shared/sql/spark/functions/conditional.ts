@@ -14,7 +14,6 @@ import {
   typeName,
   type SqlType,
 } from "../../types.ts";
-import { cast } from "../casts.ts";
 import { mismatch } from "../coercion.ts";
 import { decodeBytes } from "./encoding.ts";
 
@@ -26,7 +25,7 @@ const extreme = custom(2, Infinity, ({ name, args, dialect, span }) => {
 });
 
 function castTo(type: SqlType): FunctionEntry {
-  return custom(1, 1, (call) => ({ type, sql: cast(call.arg(0), type).sql }));
+  return custom(1, 1, (call) => ({ type, sql: call.dialect.cast(call.arg(0), type).sql }));
 }
 
 function zero({ span }: Call): Value {
