@@ -83,6 +83,13 @@ export class Cursor {
     if (found) unsupported(found.replace(" (", "").toUpperCase(), this.peek().span);
   }
 
+  /** Whether a query in parentheses starts here. FROM may start one only where it cannot be a name. */
+  atSubquery(ahead = 0): boolean {
+    const { key } = this.peek(ahead + 1);
+    const isFromFirst = key === "from" && !this.atName(ahead + 1);
+    return this.peek(ahead).key === "(" && (key === "select" || key === "with" || isFromFirst);
+  }
+
   atName(ahead = 0): boolean {
     const { kind, key } = this.peek(ahead);
     return kind === "quoted" || (kind === "word" && !this.grammar.reserved.has(key));

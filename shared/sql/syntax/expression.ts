@@ -74,7 +74,7 @@ function parseComparison(cursor: Cursor): Expression {
   cursor.next();
   const quantifier = cursor.has("quantifiedComparisons") && takeQuantifier(cursor);
   if (quantifier) return parseQuantified(cursor, left, operator, quantifier === "all");
-  if (["select", "with"].includes(cursor.peek(2).key) && takeQuantifier(cursor))
+  if (cursor.atSubquery(1) && takeQuantifier(cursor))
     fail("Spark cannot compare with ANY, SOME or ALL of a subquery. Use IN, EXISTS, min or max.", cursor.since(left));
   return { kind: "compare", operator, left, right: parseOperators(cursor), span: cursor.since(left) };
 }
@@ -113,7 +113,7 @@ function parseMatch(cursor: Cursor, operand: Expression, negated: boolean): Expr
     return { kind: "between", operand, low, high: parseOperators(cursor), span: cursor.since(operand) };
   }
   if (cursor.take("in")) {
-    if (cursor.at("(", "select") || cursor.at("(", "with")) {
+    if (cursor.atSubquery()) {
       return { kind: "inQuery", operand, query: cursor.parenthesised(cursor.query), span: cursor.since(operand) };
     }
     const items = cursor.parenthesised(() => cursor.list(() => parseExpression(cursor)));

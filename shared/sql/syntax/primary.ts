@@ -10,12 +10,12 @@ export function parsePrimary(cursor: Cursor, inner: Inner): Expression {
   const literal = parseLiteral(cursor);
   if (literal) return literal;
   if (first.kind === "variable") return { kind: "variable", name: cursor.next().text, span: first.span };
-  if (cursor.at("(", "select") || cursor.at("(", "with")) {
+  if (cursor.atSubquery()) {
     return { kind: "subquery", query: cursor.parenthesised(cursor.query), span: cursor.since(first) };
   }
   if (cursor.take("(")) return parseParenthesised(cursor, inner);
   if (cursor.take("case")) return parseCase(cursor, inner);
-  if (cursor.at("exists", "(") && ["select", "with", "("].includes(cursor.peek(2).key)) {
+  if (cursor.at("exists", "(", "(") || (cursor.at("exists") && cursor.atSubquery(1))) {
     cursor.next();
     return { kind: "exists", query: cursor.parenthesised(cursor.query), span: cursor.since(first) };
   }
@@ -83,7 +83,9 @@ function parseCast(cursor: Cursor, { expression }: Inner): Expression | undefine
     cursor.expect(")");
     return { kind: "cast", operand, type, mode, span: cursor.since(first) };
   }
-  if (!cursor.has("convert") || !(cursor.take("convert", "(") || cursor.take("try_convert", "("))) return undefined;
+  if (!cursor.has("convert")) return undefined;
+  cursor.refuseAny("parse (", "try_parse (");
+  if (!(cursor.take("convert", "(") || cursor.take("try_convert", "("))) return undefined;
   const type = parseType(cursor, 30);
   cursor.expect(",");
   const operand = expression();

@@ -1,6 +1,7 @@
 import { fail, unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
+import { words } from "./grammar.ts";
 import { parseWindowClause, spellOutWindows, type NamedWindows } from "./named-windows.ts";
 import { parseNameAndColumns } from "./names.ts";
 import { parseOrderBy } from "./primary.ts";
@@ -14,12 +15,16 @@ type Selects = Map<Select, NamedWindows>;
 /** Spark's `spark.sql.cteRecursionLevelLimit`. */
 const DEFAULT_LEVELS = 100;
 
+const CHANGES = words("delete insert merge update");
+
 /** Parses a query, from its WITH to its LIMIT. */
 export function parseQuery(cursor: Cursor): Query {
   return cursor.nested(() => {
     const first = cursor.peek();
     const namesBefore = cursor.localNames.length;
     const ctes = cursor.take("with") ? parseCtes(cursor) : [];
+    if (ctes.length > 0 && CHANGES.has(cursor.peek().key))
+      unsupported(`WITH before ${cursor.peek().text.toUpperCase()}`, cursor.peek().span);
     const selects: Selects = new Map();
     const query: Query = { kind: "query", ctes, body: parseUnions(cursor, selects), order: [], span: first.span };
     const partitioned = parseOrder(cursor, query);

@@ -1,4 +1,4 @@
-import { fail } from "../failure.ts";
+import { fail, unsupported } from "../failure.ts";
 import type { Cursor } from "./cursor.ts";
 import { parseExpression } from "./expression.ts";
 import { parseGroupBy } from "./group-by.ts";
@@ -18,6 +18,7 @@ export function parseSelect(cursor: Cursor, windows: NamedWindows): Select {
     leading && !cursor.at("select")
       ? { distinct: false, items: [{ kind: "star", qualifier: [], except: [], span: first.span }] }
       : parseHead(cursor);
+  if (leading && head.into) unsupported("INTO in a query that starts with FROM", head.into.span);
   const from = leading ?? (cursor.take("from") ? parseFrom(cursor) : undefined);
   if (leading && cursor.has("queryShorthands") && head.items[0]?.kind === "star" && head.items[0].span === first.span)
     cursor.refuseAny("where", "group by", "having");
@@ -38,7 +39,10 @@ function parseHead(cursor: Cursor): Head {
   const top = parseTop(cursor);
   const assigns: Name[] = [];
   const items = cursor.list(() => {
-    if (cursor.peek().kind === "variable" && cursor.peek(1).key === "=") {
+    const [variable, operator] = [cursor.peek(), cursor.peek(1)];
+    if (variable.kind === "variable" && /^[-+*/%&|^]$/.test(operator.key) && cursor.peek(2).key === "=")
+      unsupported(`SELECT ${variable.text} ${operator.text}=, which depends on the order of rows,`, variable.span);
+    if (variable.kind === "variable" && operator.key === "=") {
       assigns.push(cursor.next());
       cursor.expect("=");
     }

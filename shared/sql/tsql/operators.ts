@@ -23,8 +23,17 @@ export function checked(sql: string, type: SqlType, span: Span): string {
   return orRaise(
     sql,
     (x) => storedOrNull(x, type),
-    () => raise(`Arithmetic overflow: the result does not fit in ${typeName(type, "tsql")}.`, span),
+    () => overflow(type, span),
   );
+}
+
+/** T-SQL has no infinity, which is what DuckDB gives when a float overflows. */
+export function finite(sql: string, type: SqlType, span: Span): string {
+  return once([sql], (x) => choose([[`isinf(${x})`, overflow(type, span)]], x));
+}
+
+function overflow(type: SqlType, span: Span): string {
+  return raise(`Arithmetic overflow: the result does not fit in ${typeName(type, "tsql")}.`, span);
 }
 
 /** The type of text joined end to end. */
@@ -72,7 +81,7 @@ function arithmetic(operator: Arithmetic, left: Value, right: Value, common: Sql
         type,
         span,
       );
-    if (type.kind !== "decimal") return `(${first} ${operator} ${second})`;
+    if (type.kind !== "decimal") return finite(`(${first} ${operator} ${second})`, type, span);
     const operands = [
       { sql: first, type: operandDecimal(left, BIGINT_DIGITS) },
       { sql: second, type: operandDecimal(right, BIGINT_DIGITS) },

@@ -20,6 +20,29 @@ select count(*) from Parcel.Parcel where Boxes = 0 or Quantity / Boxes > 3 ==> 4
 select count(case when Boxes <> 0 and Quantity / Boxes > 3 then 1 end) from Parcel.Parcel ==> 2
 select ShipDate + 1 from Parcel.Parcel ==> error: not valid
 'a' - 'b' ==> error: not valid
+1e308 * 10 ==> error: overflow
+1e308 / 1e-10 ==> error: overflow
+select sum(a) from (values (1e308), (1e308)) t(a) ==> error: overflow
+select sum(a) over (order by a) * 2, avg(a) over () from (values (1e0), (2e0)) t(a) order by a ==> 2,1.5; 6,1.5
+select a * 2, sum(a) + 1 from (values (1e0), (1e0)) t(a) group by a * 2 having sum(a) > 1 ==> 2,3
+1e0 + 2, cast(null as float) * 2, case when 1 = 0 then 1e308 * 10 else 1 end ==> 3,NULL,1
+# arguments that are not converted to text
+substring(123, 1, 1) ==> error: not valid for SUBSTRING
+select substring(ShipDate, 1, 4) from Parcel.Parcel ==> error: not valid for SUBSTRING
+trim(123) ==> error: not valid for TRIM
+charindex(1, 'a1') ==> error: not valid for CHARINDEX
+left(123, 1), ltrim(123), charindex('1', 21) ==> 1,123,2
+# FROM first
+select 1 where exists (from Parcel.Depot) and 2 in (from (values (2)) t(a)) ==> 1
+(from Parcel.Depot select count(*)) ==> 7
+select 1; from Parcel.Depot select 1 a into #t ==> unsupported: INTO in a query that starts with FROM
+# refused by name
+parse('1' as int) ==> unsupported: PARSE is not
+try_parse('1' as int using 'en-US') ==> unsupported: TRY_PARSE is not
+with c as (select 1 a) delete from c ==> unsupported: WITH before DELETE
+declare @x int = 1 select @x += 2 select @x ==> unsupported: SELECT @x +=
+getdate() at time zone 'UTC' ==> unsupported: AT TIME ZONE
+select DeliveredAt at time zone 'UTC' from Parcel.Parcel ==> unsupported: AT TIME ZONE
 # conversions
 cast('' as int), cast(' 12 ' as int), cast(-1.9 as int), cast(1.005 as decimal(3,2)), cast('TRUE' as bit), cast(2 as bit), cast('1e2' as float) ==> 0,12,-1,1.01,true,true,100
 try_cast('1.0' as int), try_cast('' as decimal(5,2)), try_cast('1e2' as decimal(5,2)), try_cast(300 as tinyint), try_cast('2024-02-30' as date) ==> NULL,NULL,NULL,NULL,NULL

@@ -7,7 +7,7 @@ import { BIGINT, decimal, DOUBLE, INT, type SqlType } from "../../types.ts";
 import { cast } from "../casts.ts";
 import { invalidType, isNational, isOverlong } from "../coercion.ts";
 import { isMoney } from "../money.ts";
-import { checked } from "../operators.ts";
+import { checked, finite } from "../operators.ts";
 import { isTime } from "../times.ts";
 import { longest } from "./string.ts";
 
@@ -30,8 +30,8 @@ function count(type: SqlType): FunctionEntry {
 function sum(call: Call): Emitted {
   const { type: from, sql } = operand(call, isNumeric);
   if (isMoney(from)) return cast({ type: decimal(MOST_DIGITS, 4), sql: call.over("sum", sql), span: call.span }, from);
-  if (from.kind !== "integer")
-    return { type: from.kind === "decimal" ? decimal(MOST_DIGITS, from.scale) : DOUBLE, sql: call.over("sum", sql) };
+  if (from.kind === "decimal") return { type: decimal(MOST_DIGITS, from.scale), sql: call.over("sum", sql) };
+  if (from.kind !== "integer") return { type: DOUBLE, sql: finite(call.over("sum", sql), DOUBLE, call.span) };
   const type = from.bits === 64 ? BIGINT : INT;
   return { type, sql: checked(call.over("sum", sql), type, call.span) };
 }

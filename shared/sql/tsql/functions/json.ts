@@ -1,5 +1,6 @@
 import type { Call, Emitted, FunctionTable } from "../../dialect.ts";
 import { custom, scalar } from "../../emit/entries.ts";
+import { isStandardJson } from "../../emit/json-members.ts";
 import { choose, literalOf, matches, once, raise, raiseUnsupported, stored, text } from "../../emit/value.ts";
 import { unsupported } from "../../failure.ts";
 import { INT, TEXT, type SqlType } from "../../types.ts";
@@ -11,10 +12,9 @@ function startsAsJson(x: string): string {
   return matches(x, String.raw`(?s)[ \t\r\n]*[\[{].*`);
 }
 
-/** Whether text is one object or array. DuckDB also takes a bare value, a trailing comma, NaN and Infinity. */
+/** Whether text is one object or array: a bare value does not count. */
 function isJson(x: string): string {
-  const lenient = String.raw`regexp_matches(regexp_replace(${x}, '${STRING}', '0', 'g'), '(?i),\s*[\]}]|nan|inf')`;
-  return `(${startsAsJson(x)} AND json_valid(${x}) AND NOT ${lenient})`;
+  return `(${startsAsJson(x)} AND ${isStandardJson(x)})`;
 }
 
 function pathOf(call: Call): string {

@@ -6,7 +6,7 @@ import { uncut } from "../coercion.ts";
 import { counted, unlessAwkward, type Collation } from "../collation.ts";
 import { likeRegex } from "../like.ts";
 import { joinedType } from "../operators.ts";
-import { longest, positionIn, within } from "./string.ts";
+import { longest, positionIn, within, textOnly } from "./string.ts";
 
 function charIndex(call: Call, collation: Collation): Emitted {
   const [part, whole] = [call.arg(0, "text"), call.arg(1, "text")];
@@ -92,7 +92,7 @@ export function searchFunctions(collation: Collation): FunctionTable {
   const entry = (least: number, most: number, bind: (call: Call, collation: Collation) => Emitted): FunctionEntry =>
     custom(least, most, (call) => bind(call, collation));
   return {
-    charindex: entry(2, 3, charIndex),
+    charindex: textOnly(entry(2, 3, charIndex)),
     patindex: entry(2, 2, patIndex),
     replace: entry(3, 3, replace),
     translate: entry(3, 3, translate),

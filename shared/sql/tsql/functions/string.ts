@@ -3,7 +3,7 @@ import { custom, scalar } from "../../emit/entries.ts";
 import { choose, literalOf, once, raise, raiseUnsupported, stored, text } from "../../emit/value.ts";
 import { unsupported } from "../../failure.ts";
 import { BIGINT, INT, type SqlType } from "../../types.ts";
-import { textOf, uncut } from "../coercion.ts";
+import { invalidType, textOf, uncut } from "../coercion.ts";
 import { counted, unlessAwkward } from "../collation.ts";
 import { joinedType } from "../operators.ts";
 
@@ -25,6 +25,16 @@ export function positionIn(type: SqlType): SqlType {
 /** A function whose result may be longer than its type holds. */
 function growing(entry: FunctionEntry): FunctionEntry {
   return { ...entry, bind: (call) => uncut(entry.bind(call), call.span) };
+}
+
+/** A function that, unlike LEFT or LTRIM, does not convert a number or a date given as its first argument. */
+export function textOnly(entry: FunctionEntry): FunctionEntry {
+  const bind = (call: Call): Emitted => {
+    const first = call.arg(0);
+    if (!["text", "binary", "null"].includes(first.type.kind)) invalidType(first, call.name.toUpperCase());
+    return entry.bind(call);
+  };
+  return { ...entry, bind };
 }
 
 /** A function whose last argument is a number of characters, which may not be negative. */
@@ -119,16 +129,18 @@ export const stringFunctions: FunctionTable = {
   datalength: custom(1, 1, byteLength),
   upper: recase((x) => `replace(upper(${x}), 'ẞ', 'ß')`),
   lower: recase((x) => `lower(${x})`),
-  trim: scalar(["text"], within, (x) => `trim(${x}, ' ')`),
+  trim: textOnly(scalar(["text"], within, (x) => `trim(${x}, ' ')`)),
   left: cut(["text", "int"], (x, count) => `left(${x}, ${count})`),
   right: cut(["text", "int"], (x, count) => `right(${x}, ${count})`),
-  substring: cut(["text", "int", "int"], (x, start, count) =>
-    choose(
-      [
-        [`${start} >= 1`, `substring(${x}, ${start}, ${count})`],
-        [`${start} + ${count} < 1`, `left(${x}, 0)`],
-      ],
-      `left(${x}, ${start} + ${count} - 1)`,
+  substring: textOnly(
+    cut(["text", "int", "int"], (x, start, count) =>
+      choose(
+        [
+          [`${start} >= 1`, `substring(${x}, ${start}, ${count})`],
+          [`${start} + ${count} < 1`, `left(${x}, 0)`],
+        ],
+        `left(${x}, ${start} + ${count} - 1)`,
+      ),
     ),
   ),
   replicate: growing(
