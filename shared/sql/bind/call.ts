@@ -45,6 +45,7 @@ export function bindCall(node: CallNode, scope: Scope, inner: Inner): Emitted {
       return { type: TEXT, sql: text(unit), literal: unit, span: arg.span };
     });
   warnOfArbitraryOrder(node, entry, binder.warnings);
+  if (node.filter?.kind === "null") fail("A condition is needed here, and this is NULL.", node.filter.span);
   const filter = node.filter && inner.condition(node.filter, inside).sql;
   const within = (node.within ?? []).map((key) => ({ ...key, value: inner.value(key.value, inside) }));
   const { over } = node;

@@ -19,10 +19,12 @@ export function renamed(
     fail(`${alias.name.text || "AS"} names ${names.length} columns, but has ${columns.length}.`, alias.name.span);
   const result = columns.map(({ name, type }, index) => ({ name: names?.[index]?.text ?? name, type }));
   if (!dialect.rules.has("strictDerivedTables")) return result;
-  for (const [index, { name }] of result.entries()) {
+  for (const [index, { name, type }] of result.entries()) {
     if (name === "") fail(`Column ${index + 1} of ${alias?.name.text} has no name. Give it one with AS.`, span);
     if (named(result, name, dialect).length > 1)
       fail(`${alias?.name.text ?? "This"} has two columns named ${name}. Rename one with AS.`, span);
+    // Whether it stays untyped or becomes an int decides how it mixes with text, and no document says which.
+    if (type.kind === "null") unsupported(`The column ${name}, a bare NULL with no CAST to give it a type,`, span);
   }
   return result;
 }

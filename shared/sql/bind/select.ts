@@ -46,6 +46,10 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   const qualify = bindQualify(select.qualify, items, { ...scope, aliases: list.aliases, place: "QUALIFY" });
   const positions = order.map(({ value }) => sortPosition(value, list.values, width, select, aliased));
 
+  const repeated = order.find((_, index) => positions.indexOf(positions[index] ?? -1) < index);
+  if (repeated?.value.kind === "column" && binder.dialect.rules.has("strictClauses"))
+    fail("This column is in ORDER BY twice. Remove one.", repeated.value.span);
+
   const outputs = list.values.map(({ name, type }) => ({ name, type, sql: binder.freshName() }));
   const grouped = groups ? ` FROM (${groups.emit(input)})${having}` : input;
   const from = list.expansions.reduce((inner, expand) => ` FROM ${expand(inner)}`, grouped);

@@ -17,10 +17,8 @@ export function bindCreateAs(
   const bound = bindQuery(query, scope);
   const key = freeName(target.name, replace, scope.binder);
   const isView = dialect.features.has("tempViews");
-  const columns = renamed(bound.columns, target, span, scope).map(({ name, type }) => ({
-    name,
-    type: type.kind === "null" && !isView ? INT : type,
-  }));
+  const typed = bound.columns.map(({ name, type }) => ({ name, type: type.kind === "null" && !isView ? INT : type }));
+  const columns = renamed(typed, target, span, scope);
   checkDistinctNames(columns, span, scope.binder);
   for (const variable of variables.values()) variable.inView ||= isView && bound.sql.includes(variable.sql);
   temporaries.set(key, { columns, source: keep(bound.sql, isView ? "VIEW" : "TABLE") });

@@ -82,7 +82,8 @@ export function matches(sql: string, pattern: string): string {
 function signal(verdict: SqlFailure["verdict"], message: string, span: Span, valueSql?: string): string {
   const head = text(`selvedge|${verdict}|${span.start}|${span.end}|${message}`);
   const said = valueSql ? `concat(${head}, ' The value is ''', left(CAST(${valueSql} AS VARCHAR), 80), '''.')` : head;
-  return windowKeyDepth > 0 ? choose([[`CAST(${said} AS BOOLEAN)`, "NULL"]]) : `error(${said})`;
+  // Not a CASE, whose constant conditions DuckDB evaluates while it plans, reached or not.
+  return windowKeyDepth > 0 ? `list_extract([], CAST(CAST(${said} AS BOOLEAN) AS INTEGER))` : `error(${said})`;
 }
 
 /** Binds a key of a window. DuckDB bars `error()` there as volatile, so failures are raised by a cast that cannot work. */

@@ -1,5 +1,6 @@
-import type { Dialect } from "../dialect.ts";
+import type { Call, Dialect } from "../dialect.ts";
 import { asDecimal, isNumeric, operandDecimal, widerDecimal } from "../emit/number.ts";
+import type { Value } from "../emit/value.ts";
 import { fail, unsupported, type Span } from "../failure.ts";
 import { DATE, DOUBLE, INT, NULL, storageType, TEXT, TIMESTAMP, typeName, type SqlType } from "../types.ts";
 import { cast } from "./casts.ts";
@@ -66,6 +67,8 @@ export const convertArgument: Dialect["convertArgument"] = (value, parameter) =>
   if (parameter === "any" || (parameter === "number" && isNumeric(type))) return value;
   const target = PARAMETERS[parameter];
   const fits = isNumeric(target) ? isNumeric(type) : type.kind === "date" || type.kind === "timestamp";
+  // Spark converts a timestamp for some functions of numbers, such as sum, and refuses it for others.
+  if (isNumeric(target) && type.kind === "timestamp") unsupported("A timestamp used as a number", value.span);
   if (!fits && parameter !== "text" && type.kind !== "text" && type.kind !== "null") {
     fail(
       `A ${isNumeric(target) ? "number" : parameter} is needed here, and this is ${typeName(type, "spark")}.`,
@@ -74,3 +77,11 @@ export const convertArgument: Dialect["convertArgument"] = (value, parameter) =>
   }
   return cast(value, target);
 };
+
+/** The first argument of one of the few functions that take text and convert nothing to it. */
+export function textArgument(call: Call): Value {
+  const { type, span } = call.arg(0);
+  if (type.kind !== "text" && type.kind !== "null")
+    fail(`${call.name} needs a string, and this is ${typeName(type, "spark")}. Cast it.`, span);
+  return call.arg(0, "text");
+}

@@ -1,5 +1,5 @@
 import { choose, matches, once, raiseUnsupported, text, type Value } from "../emit/value.ts";
-import { fail, unsupported } from "../failure.ts";
+import { unsupported } from "../failure.ts";
 import { patternPieces, unsupportedField, type PatternPiece } from "./date-pattern.ts";
 import { rangeMembers } from "./regex-classes.ts";
 
@@ -88,7 +88,9 @@ function checkArrangement(pieces: PatternPiece[], { span }: Value): void {
     .join(" ");
   const [, what] = AWKWARD.find(([shape]) => shape.test(outline)) ?? [];
   if (what) unsupported(`Reading a date with ${what}`, span);
-  if (/[EFQq]/.test(outline)) fail("Spark can write the pattern letters E, F, Q and q, but cannot read them.", span);
+  // Spark raises only once a value reaches the pattern, which may be never.
+  if (/[EFQq]/.test(outline))
+    unsupported("Reading a date with the letters E, F, Q or q, which Spark can only write,", span);
 }
 
 function assemble(part: (name: Part, absent: string) => string, has: (name: Part) => boolean): string {

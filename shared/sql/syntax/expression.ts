@@ -97,8 +97,7 @@ function parseIs(cursor: Cursor, left: Expression): Expression {
   if (cursor.has("booleans") && (cursor.at("true") || cursor.at("false"))) {
     const value = cursor.next().key === "true";
     const span = cursor.since(left);
-    const condition: Expression = { kind: "logical", operator: "AND", operands: [left], span };
-    return { kind: "compare", operator: "<=>", left: condition, right: { kind: "boolean", value, span }, span };
+    return { kind: "compare", operator: "<=>", left, right: { kind: "boolean", value, span }, span };
   }
   if (!cursor.take("distinct", "from")) cursor.stuck("NULL");
   const right = parseOperators(cursor);

@@ -69,5 +69,11 @@ declare @a int select @a = DepotId from Parcel.Depot select @a ==> unsupported: 
 set ansi_warnings on set datefirst 7 select 1 ==> 1
 set datefirst 1 select 1 ==> unsupported: SET DATEFIRST
 declare @t table (a int) select 1 ==> unsupported: table variable
+# untyped columns and repeated keys
+select coalesce(x, '1') + '1' from (select null x) t ==> unsupported: bare NULL
+select coalesce(x, '1') + '1' from (select cast(null as int) x) t ==> 2
+select DepotId from Parcel.Depot d order by DepotId desc, d.DepotId ==> error: twice
+select count(*) from (select rank() over (order by Capacity / DepotId) r from Parcel.Depot) t ==> 7
+select rank() over (order by DepotId / Capacity) r from Parcel.Depot ==> error: zero
 `,
 );

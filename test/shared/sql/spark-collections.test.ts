@@ -104,5 +104,8 @@ select array_contains(split((select 'a,b'), ','), 'a'), get_json_object((select 
 array_append(array(1), 0.5) ==> unsupported: array_append
 string(array(1)), size(array_append(array(1.5), 2.5)) ==> [1],2
 select string_agg(typeof(1), ',') within group (order by DepotId) filter (where DepotId < 3) from Parcel.Depot ==> int,int
+# failures in a window's key
+select distinct count(*) over (partition by cardinality(map('a', DepotId, 'b', 2))) from Parcel.Depot ==> 7
+select count(*) over (partition by cardinality(map(Country, DepotId))) from Parcel.Depot ==> error: cannot be NULL
 `,
 );

@@ -10,7 +10,7 @@ select to_timestamp(x, "yyyy-MM-dd'T'HH:mm:ss[.SSS][XXX]"), to_timestamp(x, 'yyy
 select to_timestamp(x, 'yyyy-MM-dd[ HH:mm:ss]'), to_date(x, "yyyy-MM-dd'T'HH:mm:ssZ") from values ('2024-12-31T23:59:59.5-01:30'), ('2024-01-01t00:00:00Z'), ('2024-01-01T24:00:00'), ('2024-01-01T00:00:00.1234'), ('2024-01-01 12:05 am'), ('2024-01-01 12:05'), ('1969-12-31 23:59:59'), ('2024-01-01T00:00:00+0100'), ('2024-01-01') t(x) ==> NULL,NULL; NULL,NULL; NULL,NULL; NULL,NULL; NULL,NULL; NULL,NULL; 1969-12-31 23:59:59,NULL; NULL,2023-12-31; 2024-01-01 00:00:00,NULL
 to_date(20240229, 'yyyyMMdd'), to_date(date '2024-01-01', 'dd/MM'), to_date(20240229), to_timestamp('01.123456789', 'ss.SSSSSSSSS'), to_timestamp_ntz('2024-01-01 01', 'yyyy-MM-dd HH') ==> 2024-02-29,2024-01-01,NULL,1970-01-01 00:00:01.123456,2024-01-01 01:00:00
 to_date('2024-01-01 00:00:00', 'yyyy-MM-dd'), to_date('2024-00-01', 'yyyy-MM-dd') ==> NULL,NULL
-to_date('Mon', 'EEE') ==> error
+to_date('Mon', 'EEE') ==> unsupported: letters E
 to_timestamp('20240101010203123', 'yyyyMMddHHmmssSSS') ==> unsupported
 # writing dates
 select date_format(x, 'Q QQ QQQ QQQQ G D DD DDD k K z Z X x y'), date_format(x, "h:m:s.S SSSS a 'o''clock' 100%") from values (timestamp '2024-01-07 00:02:03.45'), (timestamp '2024-12-31 12:00:00'), (null) t(x) ==> 1 01 Q1 1st quarter AD 7 07 007 24 0 UTC +0000 Z +00 2024,12:2:3.4 4500 AM o'clock 100%; 4 04 Q4 4th quarter AD 366 366 366 12 0 UTC +0000 Z +00 2024,12:0:0.0 0000 PM o'clock 100%; NULL,NULL

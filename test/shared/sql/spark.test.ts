@@ -133,5 +133,11 @@ select lag(Price, 1, 0) over (order by ParcelId), lag(ParcelId, -1) over (order 
 cast(0.00000001 as string), cast(0.00000000 as string), concat(cast(0 as decimal(18,10))), cast(1e7 as int), cast(-0.0d as string), 1.10 = 1.1, -5 div 2, 5.5d % 0 ==> 1E-8,0E-8,0E-10,10000000,-0.0,true,-2,NULL
 cast('1 2' as int), cast('٣' as int), cast('0x10' as int), cast('1,000' as double), cast('--1' as int), cast('2024-01-01 25:00:00' as date), cast('2024-01-01x' as date), cast('24-01-01' as date), cast('2024-01-01T' as date) ==> NULL,NULL,NULL,NULL,NULL,2024-01-01,NULL,NULL,2024-01-01
 substring_index('', '.', 1), substring_index(null, '.', 1), substring_index('a.', '.', -1), lpad('abc', 2, 'x'), lpad(null, 2), rpad('a', 4, 'xy'), split_part('', ',', 1), lpad('a', null), replace('a', 'a', null), left('é́x', 1), translate('a', 'a', null), regexp_extract(null, '(a)') ==> ,NULL,,ab,NULL,axyx,,NULL,NULL,é,NULL,NULL
+# arguments of an unusual type
+2Y is false, 0 is false, 'true' is true, null is not true ==> false,true,true,true
+mask(1) ==> error: needs a string
+str_to_map(1) ==> error: needs a string
+sum(timestamp '2024-02-29 00:00:00') ==> unsupported: timestamp
+count(1) filter (where null) ==> error: condition
 `,
 );

@@ -3,6 +3,7 @@ import { custom, scalar } from "../../emit/entries.ts";
 import { choose, literalOf, matches, once, raiseUnsupported, text } from "../../emit/value.ts";
 import { unsupported } from "../../failure.ts";
 import { BOOLEAN, TEXT } from "../../types.ts";
+import { textArgument } from "../coercion.ts";
 
 /** Every second digit from the right is doubled, and the digits of all must add up to a multiple of ten. */
 function luhnCheck(this: Call, x: string): string {
@@ -25,7 +26,7 @@ function mask(call: Call): Emitted {
     if (mark !== undefined && mark.length !== 1) unsupported("A mask that is not one character", call.span);
     return [matches("letter", pattern), mark === undefined ? "letter" : text(mark)];
   });
-  const sql = once([call.arg(0, "text").sql], (x) =>
+  const sql = once([textArgument(call).sql], (x) =>
     choose(
       [
         [

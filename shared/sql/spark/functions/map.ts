@@ -3,6 +3,7 @@ import { custom, unify } from "../../emit/entries.ts";
 import { choose, lambda, once, raise, stored, text, unlessNull, type Value } from "../../emit/value.ts";
 import { fail, unsupported, type Span } from "../../failure.ts";
 import { BOOLEAN, isNested, TEXT, type SqlType } from "../../types.ts";
+import { textArgument } from "../coercion.ts";
 import { arrayOf, asArray, asMap, cast, commonType, mapElements, searchType, structOf } from "../nested.ts";
 import { built } from "./array.ts";
 
@@ -117,7 +118,7 @@ function textToMap(call: Call): Emitted {
     return text(mark);
   };
   const [between, within] = [delimiter(1, ","), delimiter(2, ":")];
-  return mapOf(TEXT, TEXT, [`string_split(${call.arg(0, "text").sql}, ${between})`], call.span, (pairs) => [
+  return mapOf(TEXT, TEXT, [`string_split(${textArgument(call).sql}, ${between})`], call.span, (pairs) => [
     mapElements(pairs, (pair) => `split_part(${pair}, ${within}, 1)`),
     mapElements(pairs, (pair) =>
       choose([[`contains(${pair}, ${within})`, `substring(${pair}, instr(${pair}, ${within}) + length(${within}))`]]),
