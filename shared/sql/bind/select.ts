@@ -7,8 +7,9 @@ import { bindGroups, descendants, distinctRows } from "./grouping.ts";
 import { bindItem, expandItem, type Item } from "./items.ts";
 import { sortPosition, type Selected } from "./order.ts";
 import { named, type BoundColumn, type BoundQuery, type Scope } from "./scope.ts";
-import { bindSource, conjuncts } from "./source.ts";
+import { bindSource } from "./source.ts";
 import { expandRows, generate, isGenerator } from "./table-function.ts";
+import { bindFilter, bindWhere } from "./where.ts";
 
 /** A query, and the columns of its SQL to sort by, which may be more than it returns. */
 export type Sortable = BoundQuery & { sortBy: (Omit<Ordering, "value"> & { column: Emitted })[] };
@@ -42,7 +43,7 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
   const width = list.values.length;
   const aliased: Scope = dialect.rules.has("aliasesInClauses") ? { ...scope, aliases: list.aliases } : scope;
   if (select.having && list.expansions.length > 0) unsupported("HAVING beside a generator", select.having.span);
-  const having = filter("WHERE", select.having, { ...aliased, windows: false, place: "HAVING" });
+  const having = bindFilter(select.having, { ...aliased, windows: false, place: "HAVING" });
   const qualify = bindQualify(select.qualify, items, { ...scope, aliases: list.aliases, place: "QUALIFY" });
   const positions = order.map(({ value }) => sortPosition(value, list.values, width, select, aliased));
 
@@ -60,30 +61,6 @@ export function bindSelect(select: Select, order: Ordering[], base: Scope): Sort
     outputs.filter((_, position) => position === positions[index]).map((column) => ({ ...key, column })),
   );
   return { sql: select.distinct ? distinctRows({ sql, columns: outputs }, dialect) : sql, columns, sortBy };
-}
-
-/**
- * The rows' FROM and WHERE. DuckDB makes a fast anti join of NOT EXISTS only where it is a whole WHERE, so it gets a
- * SELECT of its own, unless it can raise on rows that the other conditions would have removed.
- */
-function bindWhere(source: string | undefined, where: Expression | undefined, scope: Scope): string {
-  const isNotExists = (node: Expression): boolean => node.kind === "not" && node.operand.kind === "exists";
-  const parts = where ? conjuncts(where) : [];
-  if (!source || parts.length < 2 || !parts.some(isNotExists))
-    return `${source ? ` FROM ${source}` : ""}${filter("WHERE", where, scope)}`;
-  let from = source;
-  const others: string[] = [];
-  for (const part of parts) {
-    const { sql } = bindCondition(part, scope);
-    if (isNotExists(part) && !sql.includes("error(")) from = `(SELECT * FROM ${from} WHERE ${sql})`;
-    else others.push(sql);
-  }
-  return ` FROM ${from} WHERE ${others.join(" AND ") || "true"}`;
-}
-
-function filter(keyword: string, condition: Expression | undefined, scope: Scope): string {
-  if (condition?.kind === "null") fail("A condition is needed here, and this is NULL.", condition.span);
-  return condition ? ` ${keyword} ${bindCondition(condition, scope).sql}` : "";
 }
 
 /** A Warehouse's QUALIFY sees the select list's aliases, but only those of window functions are documented. */
@@ -106,7 +83,7 @@ function bindQualify(condition: Expression | undefined, items: Item[], scope: Sc
   if (!used.every(isClear)) unsupported("In QUALIFY, an alias that is also a column or has no window", condition.span);
   if (used.length === 0 && !contains(condition, isWindow))
     unsupported("QUALIFY with no window function", condition.span);
-  return filter("QUALIFY", condition, scope);
+  return ` QUALIFY ${bindCondition(condition, scope).sql}`;
 }
 
 function bindSelectList(items: Item[], base: Scope): SelectList {
