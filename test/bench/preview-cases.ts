@@ -18,9 +18,6 @@ const PYTHON = join(
   process.platform === "win32" ? "Scripts/python.exe" : "bin/python",
 );
 
-/** Spark takes a fifth of a second for each case and runs each twice, so both engines get every third one. */
-const STRIDE = 3;
-
 function fixture(name: string) {
   return JSON.parse(readFileSync(join(import.meta.dirname, `../fixtures/cases/${name}.json`), "utf8"));
 }
@@ -47,11 +44,10 @@ export async function casesFigure(): Promise<Figure> {
   const project = await loadProject(root);
   const previewer = previewerOf(root);
   const cases: { sql: string; refused?: boolean }[] = fixture("spark");
-  const running = [];
+  const bodies = [];
   for (const { sql, refused } of cases) {
-    if (!refused && (await previewBody(previewer, project, "spark", sql)).rowCount !== null) running.push(sql);
+    if (!refused && (await previewBody(previewer, project, "spark", sql)).rowCount !== null) bodies.push(sql);
   }
-  const bodies = running.filter((_, index) => index % STRIDE === 0);
   const own = [];
   for (const body of bodies) own.push(await timed(() => previewBody(previewer, project, "spark", body)));
   previewer.close();
