@@ -18,6 +18,7 @@ export function sortPosition(key: Expression, values: Selected[], width: number,
   const lenient = dialect.rules.has("aliasesInClauses");
   if (lenient && select.distinct) checkReadsResult(key, values, scope);
   if (lenient && typeof select.groupBy === "object" && select.groupBy.sets) checkAfterSets(key, values, scope);
+  if (lenient) checkAggregatedAlias(key, scope);
   const print = fingerprint(key, scope);
   const mayRepeat = !contains(key, (node) => isAlias(node, scope) || (lenient && node.kind === "subquery"));
   const repeated = mayRepeat ? values.findIndex(({ item }) => item && itemPrint(item, scope) === print) : -1;
@@ -29,6 +30,22 @@ export function sortPosition(key: Expression, values: Selected[], width: number,
 
 function isAlias(node: Expression, { aliases = [], binder }: Scope): boolean {
   return node.kind === "column" && named(aliases, node.parts.join("."), binder.dialect).length > 0;
+}
+
+/** Inside an aggregate of ORDER BY, Spark takes a name for the alias before the column, and then cannot aggregate it. */
+function checkAggregatedAlias(key: Expression, scope: Scope): void {
+  const { functions } = scope.binder.dialect;
+  const isAggregate = (node: Expression): boolean =>
+    (node.kind === "call" && !node.over && functions.get(node.name)?.kind === "aggregate") || isGroupingCall(node);
+  const alias = descendants(key)
+    .filter(isAggregate)
+    .flatMap(descendants)
+    .find((node) => isAlias(node, scope));
+  if (scope.grouping && alias?.kind === "column")
+    fail(
+      `In ORDER BY, ${alias.parts.join(".")} means the alias, which cannot be aggregated. Sort by the alias alone, or give it a name that no column has.`,
+      alias.span,
+    );
 }
 
 /** The columns that a key reads which are not columns of the result. */

@@ -100,6 +100,7 @@ export function childrenOf(node: Expression): Expression[] {
     case "call":
       return [
         ...node.args,
+        ...(node.filter ? [node.filter] : []),
         ...(node.over?.partition ?? []),
         ...[...(node.within ?? []), ...(node.over?.order ?? [])].map(({ value }) => value),
       ];

@@ -115,6 +115,10 @@ select 1 a union select 'x' order by a ==> 1; x
 select 1 union select true ==> error
 select a from values (1), (1), (2) t(a) except all select 1 order by a ==> 1; 2
 select a from values (1), (2) t(a) group by a order by count(*), a desc ==> 2; 1
+select a, sum(b) b from values (1, 5), (2, 1) t(a, b) group by a order by sum(b) ==> error: means the alias
+select a, sum(b) b from values (1, 5), (2, 1) t(a, b) group by a order by sum(t.b) ==> 2,1; 1,5
+select a, sum(b) b from values (1, 5), (2, 1) t(a, b) group by a order by count(*) filter (where b > 2) ==> error: means the alias
+select a as a from values (1), (2) t(a) group by rollup(a) order by grouping(a) ==> error: means the alias
 select distinct a + 1 from values (1), (2) t(a) order by a + 1 desc ==> error
 select a, explode(array(1, 2)) e from values (1) t(a) where a = 1 order by e desc limit 1 ==> 1,2
 select a, count(*) from values (1), (1) t(a) lateral view explode(array(1, 2)) e as b group by all ==> 1,4
