@@ -156,6 +156,7 @@ test("a folder is picked, remembered and forgotten", async ({ window, host, proj
   await window.button("Open").click();
   await expect(window.treeRow("Parcel.HasDestination")).toBeVisible();
 
+  await expect.poll(() => readdirSync(host.home)).toContain("recents.json");
   await host.crash();
   await page.goto((await host.start()).url);
   await window.button(/^Parcels/).click();

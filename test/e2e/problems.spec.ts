@@ -12,8 +12,10 @@ test("a quick fix edits the text, from the list and from the underline", async (
   await page.locator(".problem", { hasText: "Parcel.parcel" }).getByRole("button").last().click();
   await expect(app.editor).not.toContainText("[parcel]");
 
-  await app.editor.locator(".cm-lintRange-error", { hasText: /^description$/ }).hover();
-  await page.locator(".cm-diagnosticAction").first().click();
+  await expect(async () => {
+    await app.showTooltip("description");
+    await page.locator(".cm-diagnosticAction").first().click({ timeout: 2000 });
+  }).toPass();
   await expect(app.editor).toContainText("Description:");
   await app.save();
   expect(project.read(PATH)).toBe(original);

@@ -62,8 +62,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       "/*\nAssumption ID: Parcel.Unique\nDescription: TBD\n*/\nselect 1 as a from Parcel.Parcle;\n",
     );
     await page.getByRole("tab", { name: "Problems 3" }).click();
-    await window.editor.locator(".cm-lintRange-error").last().hover();
-    await page.locator(".cm-tooltip-lint").waitFor();
+    await window.showTooltip("Parcel.Parcle");
     await look("problems");
     project.write(`${OPS}/Parcel.UniqueId.sql`, `${project.read(`${OPS}/Parcel.UniqueId.sql`)}-- changed\n`);
     await window.button("Compare").click();
@@ -83,7 +82,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 
     await page.keyboard.press("ControlOrMeta+k");
     await window.option("Parcel.MatchesBookings").click();
-    await window.extendQuery(" where [DepotId] > 10 union all select 'P-0001', 'Lost'");
+    await window.extendQuery(" where [DepotId] > 10 union all select 'P-9999', 'Lost'");
     await expect(window.verdict).toHaveText(/\d differences/);
     await look("test");
 

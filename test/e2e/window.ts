@@ -1,4 +1,4 @@
-import type { Locator, Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 /** The window as a user meets it: by role and by name. */
 export class Window {
@@ -79,6 +79,15 @@ export class Window {
     await this.editor.focus();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** Rests the pointer on an underline. A result that arrives meanwhile redraws it, and the pointer must come again. */
+  async showTooltip(underlined: string): Promise<void> {
+    await expect(async () => {
+      await this.page.mouse.move(0, 0);
+      await this.editor.locator(".cm-lintRange-error").getByText(underlined, { exact: true }).hover();
+      await this.page.locator(".cm-tooltip-lint").waitFor({ timeout: 2000 });
+    }).toPass();
   }
 
   async save(): Promise<void> {

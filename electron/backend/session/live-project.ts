@@ -13,6 +13,8 @@ const BURST_MILLISECONDS = 60;
 /** Longer than the watcher holds an event back. */
 const SECOND_LOOK_MILLISECONDS = 600;
 
+const MANY_CHANGES = 10;
+
 /** A project that follows the disk. */
 export interface LiveProject {
   current(): Project;
@@ -44,8 +46,12 @@ export async function followProject(root: string, onChange: (change: ProjectChan
     if (whole || paths.length > 0) await readAgain(whole ? null : paths, paths);
   }
 
-  /** The watcher says nothing of a file that comes and goes within a moment, though it may have been read meanwhile. */
-  function lookAgainSoon(paths: readonly string[]): void {
+  /**
+   * The watcher says nothing of a file that comes and goes within a moment, though it may have been read meanwhile.
+   * It can also lose an event that arrives while it hands over others, so after many changes any file may be stale.
+   */
+  function lookAgainSoon(changed: readonly string[]): void {
+    const paths = changed.length > MANY_CHANGES ? [EVERYTHING] : changed;
     setTimeout(() => void inTurn(queue, () => readAgain(paths, [])), SECOND_LOOK_MILLISECONDS).unref();
   }
 
