@@ -4,6 +4,8 @@ import envPaths from "env-paths";
 
 /** Where one project's state is kept, outside the project. Each folder is made on first use. */
 export interface ProjectFolders {
+  /** Holds the others, and single records. */
+  readonly home: string;
   readonly drafts: string;
   readonly bin: string;
   readonly cache: string;
@@ -21,5 +23,5 @@ export function foldersOf(dataFolder: string, root: string): ProjectFolders {
     .slice(0, 40);
   const digest = createHash("sha256").update(root).digest("hex").slice(0, 16);
   const folder = join(dataFolder, "projects", `${label}-${digest}`);
-  return { drafts: join(folder, "drafts"), bin: join(folder, "bin"), cache: join(folder, "cache") };
+  return { home: folder, drafts: join(folder, "drafts"), bin: join(folder, "bin"), cache: join(folder, "cache") };
 }

@@ -3,6 +3,10 @@ import { connect, type Channel } from "../../shared/api/wire.ts";
 import { appHandlers } from "./app/app-handlers.ts";
 import { authoringHandlers } from "./authoring/authoring-handlers.ts";
 import { fileHandlers } from "./files/file-handlers.ts";
+import { sampleHandlers } from "./samples/sample-handlers.ts";
+import { tableHandlers } from "./tables/table-handlers.ts";
+import { pythonHandlers } from "./python/python-handlers.ts";
+import { exportHandlers } from "./export/export-handlers.ts";
 import { previewHandlers } from "./session/preview-handlers.ts";
 import { projectHandlers } from "./session/project-handlers.ts";
 import { createSession, type Host } from "./session/session.ts";
@@ -11,13 +15,20 @@ import { validateRequests } from "./session/validate-requests.ts";
 /** Answers one window's requests until its channel closes. The writes that it has asked for are still finished. */
 export function serveBackend(channel: Channel, host: Host): void {
   // A window that has gone needs no news.
-  const session = createSession(host, (change) => void window.projectChanged(change).catch(() => {}));
+  const session = createSession(host, {
+    projectChanged: (change) => void window.projectChanged(change).catch(() => {}),
+    progressed: (name, progress) => void window.progressed(name, progress).catch(() => {}),
+  });
   const handlers: Backend = {
     ...appHandlers(host),
     ...projectHandlers(session),
     ...fileHandlers(session),
     ...authoringHandlers(session),
     ...previewHandlers(session),
+    ...sampleHandlers(session),
+    ...tableHandlers(session),
+    ...pythonHandlers(session),
+    ...exportHandlers(session),
   };
   const window = connect<WindowEvents>(channel, validateRequests(handlers));
   channel.onClose(() => void session.close());

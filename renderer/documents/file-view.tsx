@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState, type ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import type { Insight, PreviewSubject } from "../../shared/api/backend.ts";
+import type { Insight } from "../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../shared/preview/subject.ts";
 import type { PreviewResult } from "../../shared/preview/result.ts";
 import { useDialog } from "../app/dialog-store.ts";
 import { askLive } from "../backend/queries.ts";

@@ -1,6 +1,6 @@
 import { Plus, Unlink } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import type { PreviewSubject } from "../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../shared/preview/subject.ts";
 import { ResultPane } from "../preview/result-pane.tsx";
 import { usePreview } from "../preview/use-preview.ts";
 import { useProject } from "../project/project-store.ts";

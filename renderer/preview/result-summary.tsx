@@ -11,6 +11,7 @@ import { VERDICT_LOOKS, verdictText } from "./verdict.tsx";
 const ORIGINS: Readonly<Record<DataSource["origin"], string>> = {
   sample: "sample",
   derived: "derived from samples",
+  python: "from a local run",
   shortcut: "through a shortcut",
 };
 

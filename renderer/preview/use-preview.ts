@@ -1,5 +1,5 @@
 import { useEffect, useId, useMemo, useRef, useState } from "react";
-import type { PreviewSubject } from "../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../shared/preview/subject.ts";
 import type { PreviewResult, Sort } from "../../shared/preview/result.ts";
 import { messageOf } from "../../shared/refusal.ts";
 import { backend } from "../backend/connection.ts";
@@ -91,6 +91,6 @@ export function usePreview(subject: PreviewSubject | null): Preview {
 /** With no connection there is nothing left to cancel. */
 function cancelQuietly(channel: string): void {
   void Promise.resolve()
-    .then(() => backend().cancelPreview(channel))
+    .then(() => backend().cancel(channel))
     .catch(() => undefined);
 }

@@ -71,5 +71,5 @@ export async function previewAll(paths: readonly string[]): Promise<void> {
 export function stopPreviewingAll(): void {
   if (!useSweep.getState()) return;
   useSweep.setState(null, true);
-  attempt(backend().cancelPreview(SWEEP_CHANNEL));
+  attempt(backend().cancel(SWEEP_CHANNEL));
 }

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleOff, SlidersHorizontal } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import type { PreviewSubject } from "../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../shared/preview/subject.ts";
 import { assertNever } from "../../shared/assert-never.ts";
 import { CodeView } from "../editor/code-view.tsx";
 import { ResultPane } from "../preview/result-pane.tsx";

@@ -1,6 +1,7 @@
 import { FileCode, Table2 } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import type { PreviewSubject, RelationSummary } from "../../shared/api/backend.ts";
+import type { RelationSummary } from "../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../shared/preview/subject.ts";
 import type { TableInfo } from "../../shared/authoring/template.ts";
 import { ResultPane } from "../preview/result-pane.tsx";
 import { usePreview } from "../preview/use-preview.ts";

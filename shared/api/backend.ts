@@ -2,7 +2,13 @@ import type { AssumptionBody, TableInfo } from "../authoring/template.ts";
 import type { HeaderFields } from "../document/header-fields.ts";
 import type { Language } from "../document/kinds.ts";
 import type { PreviewResult, Sort } from "../preview/result.ts";
+import type { EngineName, PreviewSubject } from "../preview/subject.ts";
 import type { DocumentSummary, Item, Problem, ReferenceTarget, Relation } from "../project/model.ts";
+import type { ExportRequests } from "./export.ts";
+import type { LocalRun, PythonRequests } from "./python.ts";
+import type { SampleRequests } from "./samples.ts";
+import type { TableRequests } from "./tables.ts";
+import type { Progress } from "./progress.ts";
 
 export interface RecentProject {
   readonly root: string;
@@ -108,36 +114,22 @@ export type AssumptionPlan =
   | { readonly kind: "ready"; readonly id: string; readonly path: string; readonly text: string }
   | { readonly kind: "refused"; readonly objections: readonly [Objection, ...Objection[]] };
 
-export type PreviewSubject =
-  /** A whole file. A Table's or View's text previews the rows that its checks would read. */
-  | { readonly kind: "document"; readonly path: string; readonly text: string }
-  /** SQL with no header, in the item's dialect, judged as an Assumption. */
-  | { readonly kind: "query"; readonly itemId: string; readonly sql: string }
-  /** A relation's rows. */
-  | { readonly kind: "relation"; readonly relationId: string };
-
 export interface PreviewRequest {
   /** A new request cancels the one that is running on the same channel. */
   readonly channel: string;
   readonly subject: PreviewSubject;
+  readonly engine?: EngineName;
   readonly limit: number;
   /** Orders the whole result, before the limit. */
   readonly sort: Sort | null;
 }
 
-export interface SampleUpload {
-  /** As in `MissingSample`. */
-  readonly relationId: string;
-  /** Its extension gives the format. */
-  readonly fileName: string;
-  readonly base64: string;
-}
-
 /**
  * All that a window can ask of the backend. One connection has at most one project open, and paths are relative to
- * it. A request that is declined rejects with a `Refusal`.
+ * it. A request that is declined rejects with a `Refusal`. One that takes a `channel` may be long: it reports its
+ * progress there, cancels the request that was running there, and gives null if it is cancelled itself.
  */
-export interface Backend {
+export interface Backend extends SampleRequests, TableRequests, PythonRequests, ExportRequests {
   describeApp(): Promise<AppInfo>;
   /** Null lists the user's home folder. */
   listFolders(path: string | null): Promise<FolderListing>;
@@ -178,12 +170,13 @@ export interface Backend {
 
   /** Null where it was cancelled. */
   preview(request: PreviewRequest): Promise<PreviewResult | null>;
-  cancelPreview(channel: string): Promise<void>;
-  /** Reads the file first, and keeps it only if it can serve as that relation's sample. Gives its path. */
-  addSample(upload: SampleUpload): Promise<string>;
+  /** Runs Python Tables or Folders on the local Spark, after what they read, and caches the results as samples. */
+  runLocally(channel: string, ids: readonly string[]): Promise<LocalRun | null>;
+  cancel(channel: string): Promise<void>;
 }
 
 /** All that the backend tells a window unasked. A change made by a request arrives before that request's answer. */
 export interface WindowEvents {
   projectChanged(change: ProjectChange): void;
+  progressed(channel: string, progress: Progress): void;
 }

@@ -1,4 +1,6 @@
 import type { Span } from "../text.ts";
+import type { SampleQuestion } from "./question.ts";
+import type { EngineName } from "./subject.ts";
 
 export type Verdict = "passed" | "failed" | "error" | "blocked" | "unsupported";
 
@@ -24,8 +26,13 @@ export interface DataSource {
   readonly relationId: string;
   /** As the query names it. */
   readonly name: string;
-  /** `sample`: its own file. `derived`: its body, run on its dependencies' samples. `shortcut`: its target's rows. */
-  readonly origin: "sample" | "derived" | "shortcut";
+  /**
+   * `sample`: its own file. `derived`: its body, run on its dependencies' samples. `python`: the same, kept from a run
+   * on the local Spark. `shortcut`: its target's rows.
+   */
+  readonly origin: "sample" | "derived" | "python" | "shortcut";
+  /** Whether it rests, however far back, on generated rows. */
+  readonly generated: boolean;
   /** The sample files that the rows come from in the end. */
   readonly files: readonly string[];
   readonly rowCount: number;
@@ -40,6 +47,10 @@ export interface MissingSample {
   readonly samplePath: string;
   /** The columns that its header declares, if it does. */
   readonly columnNames: readonly string[];
+  /** Whether it is a Python Table, which the local Spark can run. */
+  readonly canRunLocally: boolean;
+  /** Set where it has a file, which can be read once this is settled. */
+  readonly question?: SampleQuestion;
 }
 
 export interface Sort {
@@ -82,5 +93,11 @@ export interface PreviewResult {
   readonly missing: readonly MissingSample[];
   /** The fixed "as of" time, where the query read the clock and one is set. */
   readonly asOf: string | null;
+  /** Set where it ran on another engine than DuckDB. */
+  readonly engine?: EngineName;
+  /** What Python printed, and then any traceback. */
+  readonly output?: string;
+  /** What stands in the way of the local Spark. The verdict is then `unsupported`. */
+  readonly needs?: "trust" | "spark";
   readonly milliseconds: number;
 }

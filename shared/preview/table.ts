@@ -8,7 +8,7 @@ import { parquetSource } from "./parquet-source.ts";
 import type { DataSource, Warning } from "./result.ts";
 
 /** An input's rows, ready for a query to read, and how far they can be trusted. */
-export interface Table extends Pick<DataSource, "origin" | "files" | "rowCount"> {
+export interface Table extends Pick<DataSource, "origin" | "generated" | "files" | "rowCount"> {
   readonly columns: TableColumn[];
   /** DuckDB text to follow FROM. */
   readonly source: string;

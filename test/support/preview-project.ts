@@ -6,7 +6,7 @@ import { afterAll, beforeEach } from "vitest";
 import { createPreviewer, type PreviewOptions } from "../../electron/backend/preview/previewer.ts";
 import { loadProject } from "../../electron/backend/project/load-project.ts";
 import { forkEngine } from "../../electron/cli/fork-engine.ts";
-import type { PreviewSubject } from "../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../shared/preview/subject.ts";
 
 export const OPS = "Warehouse/Ops";
 export const LANDING = "Lakehouse/Landing";

@@ -6,6 +6,7 @@ import { startServer } from "../../electron/cli/serve/server.ts";
 import type { Backend, ProjectChange } from "../../shared/api/backend.ts";
 import { SOCKET_PATH } from "../../shared/api/shell.ts";
 import { connect } from "../../shared/api/wire.ts";
+import type { Progress } from "../../shared/api/progress.ts";
 import { projectOnDisk, scratchFolder, writeFiles } from "./project-on-disk.ts";
 
 /** The real server on a data folder of its own, for one test. */
@@ -28,15 +29,19 @@ export async function connectWindow(pageUrl: string) {
   const socket = new WebSocket(socketAddress(pageUrl));
   await once(socket, "open");
   const changes: ProjectChange[] = [];
+  const reports: (Progress & { channel: string })[] = [];
   const backend = connect<Backend>(
     {
       send: (message) => socket.send(message),
       onMessage: (listener) => socket.on("message", (data: Buffer) => listener(data.toString())),
       onClose: (listener) => socket.on("close", listener),
     },
-    { projectChanged: (change: ProjectChange) => changes.push(change) },
+    {
+      projectChanged: (change: ProjectChange) => changes.push(change),
+      progressed: (channel: string, progress: Progress) => reports.push({ channel, ...progress }),
+    },
   );
-  return { backend, changes, socket };
+  return { backend, changes, reports, socket };
 }
 
 /** A window with a project open. `tree` gives the document paths that its snapshot and changes add up to. */

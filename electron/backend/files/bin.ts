@@ -14,15 +14,15 @@ const BIN_RECORD = z.object({ version: z.literal(1), path: z.string(), mode: z.i
 
 interface Places {
   readonly root: string;
-  readonly binFolder: string;
+  readonly folders: { readonly bin: string };
   readonly drafts: Drafts;
 }
 
 /** Deletes a file only once it and its draft are safely in the bin, which may be on another disk. Gives a token. */
-export async function moveToBin({ root, binFolder, drafts }: Places, path: string): Promise<string> {
+export async function moveToBin({ root, folders, drafts }: Places, path: string): Promise<string> {
   const file = await resolveInProject(root, path);
   const token = randomUUID();
-  const entry = join(binFolder, token);
+  const entry = join(folders.bin, token);
   await explainingFailure(`delete ${path}`, async () => {
     const status = await stat(file);
     if (!status.isFile()) throw new Refusal("not-a-file", `${path} is not a file. Delete its files one at a time.`);
@@ -43,8 +43,8 @@ export async function moveToBin({ root, binFolder, drafts }: Places, path: strin
 }
 
 /** Puts back what `moveToBin` took, and gives its path. After a refusal the token still works. */
-export async function restoreFromBin({ root, binFolder, drafts }: Places, token: string): Promise<string> {
-  const entry = join(binFolder, token);
+export async function restoreFromBin({ root, folders, drafts }: Places, token: string): Promise<string> {
+  const entry = join(folders.bin, token);
   const record = z.uuid().safeParse(token).success ? await readRecord(join(entry, "record.json"), BIN_RECORD) : null;
   if (!record) throw new Refusal("not-in-bin", "That file is not in the bin. It may have been restored already.");
 

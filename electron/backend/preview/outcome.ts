@@ -10,6 +10,8 @@ import type { PreparedBody } from "./tables.ts";
 export interface Page {
   readonly limit: number;
   readonly sort: Sort | null;
+  /** A Parquet file in the cache, to which every row is written too, in order. Its columns are named by position. */
+  readonly copyTo?: string | undefined;
 }
 
 /** A preview's result, before it is timed. */
@@ -52,6 +54,6 @@ export function provenanceOf(
 }
 
 /** An input as a result lists it. */
-export function sourceOf(input: Input, name: string, { origin, files, rowCount }: Table): DataSource {
-  return { relationId: input.id, name, origin, files, rowCount };
+export function sourceOf(input: Input, name: string, { origin, generated, files, rowCount }: Table): DataSource {
+  return { relationId: input.id, name, origin, generated, files, rowCount };
 }

@@ -1,4 +1,4 @@
-import type { PreviewSubject } from "../../../shared/api/backend.ts";
+import type { PreviewSubject } from "../../../shared/preview/subject.ts";
 import { LANGUAGE_NAMES } from "../../../shared/document/kinds.ts";
 import { bodyOf, parseBody, spanInFile, type Body } from "../../../shared/preview/body.ts";
 import { Halt, orHalt, USE_FABRIC } from "../../../shared/preview/halt.ts";
@@ -143,8 +143,8 @@ async function show(run: Run, input: Input, table: Table, page: Page): Promise<O
 }
 
 /** An edit can remove the column that the grid is still sorted by. */
-function pageOf(columns: readonly Column[], { limit, sort }: Page): Page {
-  return { limit, sort: sort && columns[sort.column] ? sort : null };
+function pageOf(columns: readonly Column[], page: Page): Page {
+  return { ...page, sort: page.sort && columns[page.sort.column] ? page.sort : null };
 }
 
 async function settled(work: Promise<Outcome>): Promise<Outcome> {

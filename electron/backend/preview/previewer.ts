@@ -1,8 +1,8 @@
 import { mkdirSync, realpathSync } from "node:fs";
-import type { PreviewSubject, SampleUpload } from "../../../shared/api/backend.ts";
+import { UNWATCHED, type Work } from "../work.ts";
+import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
 import type { TableInfo } from "../../../shared/authoring/template.ts";
 import { Halt, namingEngine } from "../../../shared/preview/halt.ts";
-import { inputById, sampleSlotOf } from "../../../shared/preview/inputs.ts";
 import type { PreviewResult, Sort } from "../../../shared/preview/result.ts";
 import { parseSettings, type Settings } from "../../../shared/preview/settings.ts";
 import type { Project } from "../../../shared/project/model.ts";
@@ -10,6 +10,7 @@ import { Refusal } from "../../../shared/refusal.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { ENGINE_STOPPED, superviseEngine } from "../engines/engine.ts";
 import { explainingFailure } from "../files/file-errors.ts";
+import type { SparkAccess } from "../python/spark-access.ts";
 import { isCacheEmpty, sweepCache } from "../samples/cache.ts";
 import { hasSamples } from "../samples/sample-files.ts";
 import { createSampleStore, type SamplePlaces } from "../samples/sample-store.ts";
@@ -18,7 +19,6 @@ import { haltedOutcome, type Outcome, type Page } from "./outcome.ts";
 import { previewSubject } from "./preview-subject.ts";
 import { createSettingsReader, type ReadSettings } from "./read-settings.ts";
 import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
-import { createShapes } from "./shapes.ts";
 
 export interface PreviewerOptions {
   /** The project's folder. */
@@ -26,12 +26,13 @@ export interface PreviewerOptions {
   /** A folder of this project's own, outside it. Created on demand. */
   readonly cacheFolder: string;
   readonly spawnEngine: SpawnEngine;
+  /** Without it, nothing runs on Spark. */
+  readonly sparkAccess?: SparkAccess;
 }
 
-export interface PreviewOptions {
-  readonly limit: number;
+export interface PreviewOptions extends Partial<Work>, Pick<Page, "limit" | "copyTo"> {
   readonly sort?: Sort | null;
-  readonly signal?: AbortSignal;
+  readonly engine?: EngineName | undefined;
 }
 
 /** Runs one project's SQL on its samples. */
@@ -41,8 +42,8 @@ export interface Previewer {
   /** Null where it was aborted, or the previewer closed. */
   preview(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<PreviewResult | null>;
   describeTable(project: Project, relationId: string): Promise<TableInfo>;
-  /** Gives the sample's path in the project. */
-  addSample(project: Project, upload: SampleUpload): Promise<string>;
+  /** Holds the settings and the clock still for one request that needs the engines. */
+  startRun(project: Project, work?: Work): Promise<Run>;
   close(): void;
 }
 
@@ -73,21 +74,16 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
     };
   }
 
-  async function startRun(project: Project, read = readSettings, signal = new AbortController().signal): Promise<Run> {
+  async function startRun(project: Project, read = readSettings, work = UNWATCHED): Promise<Run> {
     const { places, settings } = await locate(read);
     const now = settings.asOf ?? new Date().toISOString().slice(0, 23).replace("T", " ");
-    return { project, places, settings, now, signal, engine, samples, heldTables: [] };
+    return { ...work, project, places, settings, now, engine, samples, heldTables: [] };
   }
 
-  async function outcomeOf(
-    project: Project,
-    subject: PreviewSubject,
-    page: Page,
-    signal?: AbortSignal,
-  ): Promise<Outcome> {
+  async function outcomeOf(project: Project, subject: PreviewSubject, page: Page, work: Work): Promise<Outcome> {
     for (let restarts = 0; ; restarts++) {
       try {
-        return await previewSubject(await startRun(project, readSettings, signal), subject, page);
+        return await previewSubject(await startRun(project, readSettings, work), subject, page);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.code === CACHE_UNAVAILABLE && restarts < RESTARTS) continue;
@@ -108,13 +104,17 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
       void Promise.allSettled([prepared, sweepCache(cacheFolder)]);
     },
 
-    async preview(project, subject, { limit, sort = null, signal }) {
+    async preview(
+      project,
+      subject,
+      { limit, sort = null, copyTo, signal = UNWATCHED.signal, report = UNWATCHED.report },
+    ) {
       const started = performance.now();
       try {
-        const outcome = await outcomeOf(project, subject, { limit, sort }, signal);
-        return signal?.aborted || closed ? null : { ...outcome, milliseconds: Math.round(performance.now() - started) };
+        const outcome = await outcomeOf(project, subject, { limit, sort, copyTo }, { signal, report });
+        return signal.aborted || closed ? null : { ...outcome, milliseconds: Math.round(performance.now() - started) };
       } catch (error) {
-        if (signal?.aborted) return null;
+        if (signal.aborted) return null;
         throw error;
       }
     },
@@ -122,19 +122,7 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
     describeTable: async (project, relationId) =>
       describeTable(await startRun(project, settingsOrDefaults), relationId),
 
-    async addSample(project, { relationId, fileName, base64 }) {
-      const input = inputById(project, relationId);
-      if (!input)
-        throw new Refusal("unknown-relation", `${relationId} cannot have a sample. Choose a table, view or shortcut.`);
-      const run = await startRun(project);
-      const reading = await createShapes(run)
-        .readingOf(input)
-        .catch((error: unknown) => {
-          throw error instanceof Halt ? new Refusal("unknown-type", error.message) : error;
-        });
-      const { samplePath } = sampleSlotOf(input);
-      return samples.add(run.places, { samplePath, fileName, content: Buffer.from(base64, "base64") }, reading);
-    },
+    startRun: (project, work) => startRun(project, readSettings, work),
 
     close() {
       closed = true;

@@ -1,3 +1,4 @@
+import type { Work } from "../work.ts";
 import type { Body } from "../../../shared/preview/body.ts";
 import { Halt } from "../../../shared/preview/halt.ts";
 import type { Sort } from "../../../shared/preview/result.ts";
@@ -11,12 +12,11 @@ import type { Engine } from "../engines/engine.ts";
 import type { SamplePlaces, SampleStore } from "../samples/sample-store.ts";
 
 /** All that one request works with. The clock and the settings hold still while it lasts. */
-export interface Run {
+export interface Run extends Work {
   readonly project: Project;
   readonly places: SamplePlaces;
   readonly settings: Settings;
   readonly now: string;
-  readonly signal: AbortSignal;
   readonly engine: Engine;
   readonly samples: SampleStore;
   /** The small tables met so far, which compiled SQL reads by name. */
@@ -34,6 +34,8 @@ export interface Plan {
   readonly result: Step;
   readonly limit: number;
   readonly sort: Sort | null;
+  /** As in `Page`. */
+  readonly copyTo?: string | undefined;
   readonly dialect: DialectName;
 }
 

@@ -116,6 +116,7 @@ export function createTables(run: Run): Tables {
     return heldIfSmall(run, {
       ...selectStored(stored.file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
       origin: "derived",
+      generated: inputs.some(({ generated }) => generated),
       files: [...new Set(inputs.flatMap(({ files }) => files))],
       rowCount: stored.rowCount,
       warnings: dataWarnings(body, compiled, tables).map((warning) => ({ ...warning, span: null })),
@@ -145,6 +146,7 @@ function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
   return heldIfSmall(run, {
     ...selectStored(stored.file, stored.columns, columns, run.settings.asOf),
     origin: "sample",
+    generated: stored.generated ?? false,
     files: [path],
     rowCount: stored.rowCount,
     warnings: stored.notes.map((note) => ({ code: "sample-note", message: `${path}: ${note}`, span: null })),

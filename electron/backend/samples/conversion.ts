@@ -29,6 +29,8 @@ export interface ConvertedSample {
   readonly rowCount: number;
   /** What the reader left out or filled in, for the user to know. */
   readonly notes: readonly string[];
+  /** Whether the file bears the mark of generated rows. */
+  readonly generated?: boolean;
 }
 
 /** The code of a refusal that is down to a file's content, and so holds until the file changes. */

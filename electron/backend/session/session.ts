@@ -1,13 +1,17 @@
 import { randomUUID } from "node:crypto";
-import type { ProjectChange } from "../../../shared/api/backend.ts";
+import type { ProjectChange, WindowEvents } from "../../../shared/api/backend.ts";
+import type { Work } from "../work.ts";
 import { messageOf, Refusal } from "../../../shared/refusal.ts";
 import { requireProjectRoot } from "../app/project-root.ts";
 import { rememberRecent } from "../app/recents.ts";
-import { foldersOf } from "../data-folder.ts";
+import { foldersOf, type ProjectFolders } from "../data-folder.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { draftsIn, type Drafts } from "../files/drafts.ts";
 import { inTurn } from "../in-turn.ts";
 import type { Previewer, PreviewerOptions } from "../preview/previewer.ts";
+import type { Run } from "../preview/run.ts";
+import { createSparkAccess } from "../python/spark-access.ts";
+import { createChannels, type Channels } from "./channels.ts";
 import { followProject, type LiveProject } from "./live-project.ts";
 
 /** What Electron or `serve` gives the backend. */
@@ -22,27 +26,32 @@ export interface OpenProject {
   readonly root: string;
   readonly live: LiveProject;
   readonly drafts: Drafts;
-  readonly binFolder: string;
+  readonly folders: ProjectFolders;
   /** Arrives late, so that the tree need not wait for the SQL compiler to load. */
   readonly previewer: Promise<Previewer>;
 }
 
 /** One connection's state. Each request meets the project that the requests before it left open. */
-export interface Session {
+export interface Session extends Channels {
+  readonly host: Host;
   /** Where this fails, the project that was open stays open. */
   open(folder: string): Promise<OpenProject>;
   close(): Promise<void>;
   project(): Promise<OpenProject>;
   /** Runs a task on the project's files or drafts: one at a time across all windows, in the order asked for. */
   withFiles<Result>(task: (open: OpenProject) => Promise<Result>): Promise<Result>;
+  /** What a request that needs the engines works with, on the project as it is now. */
+  startRun(work?: Work): Promise<Run>;
 }
 
 /** A session with no project open. */
-export function createSession(host: Host, onChange: (change: ProjectChange) => void): Session {
+export function createSession(host: Host, window: WindowEvents): Session {
+  const channels = createChannels((channel, progress) => window.progressed(channel, progress));
   const queue = randomUUID();
   let current: OpenProject | null = null;
 
   function replace(next: OpenProject | null): void {
+    if (current) channels.cancelAll();
     current?.previewer.then((previewer) => previewer.close(), warn);
     void current?.live.close();
     current = next;
@@ -55,15 +64,21 @@ export function createSession(host: Host, onChange: (change: ProjectChange) => v
     });
 
   return {
+    ...channels,
+    host,
     open: (folder) =>
       inTurn(queue, async () => {
-        const opened = await openProject(host, folder, onChange);
+        const opened = await openProject(host, folder, (change) => window.projectChanged(change));
         replace(opened);
         return opened;
       }),
     close: () => inTurn(queue, async () => replace(null)),
     project,
     withFiles: (task) => project().then((open) => inTurn(`files:${open.root}`, () => task(open))),
+    async startRun(work) {
+      const { previewer, live } = await project();
+      return (await previewer).startRun(live.current(), work);
+    },
   };
 }
 
@@ -75,11 +90,12 @@ async function openProject(
   const root = await requireProjectRoot(folder);
   const folders = foldersOf(host.dataFolder, root);
   const live = await followProject(root, onChange);
-  const previewer = startPreviewer({ root, cacheFolder: folders.cache, spawnEngine: host.spawnEngine });
+  const sparkAccess = createSparkAccess({ dataFolder: host.dataFolder, root });
+  const previewer = startPreviewer({ root, cacheFolder: folders.cache, spawnEngine: host.spawnEngine, sparkAccess });
   previewer.catch(warn);
   // Not awaited: a full disk is no reason to keep a project shut, and no change may overtake the snapshot.
   rememberRecent(host.dataFolder, root).catch(warn);
-  return { root, live, drafts: draftsIn(folders.drafts), binFolder: folders.bin, previewer };
+  return { root, live, drafts: draftsIn(folders.drafts), folders, previewer };
 }
 
 async function startPreviewer(options: PreviewerOptions): Promise<Previewer> {

@@ -28,16 +28,16 @@ const NEW_ASSUMPTION = z.object({
   body: z.object({ code: text, imports: z.array(text), dependencies: z.array(text).nullable() }),
 });
 
-const PREVIEW_REQUEST = z.object({
-  channel: text,
-  subject: z.discriminatedUnion("kind", [
-    z.object({ kind: z.literal("document"), path: text, text }),
-    z.object({ kind: z.literal("query"), itemId: text, sql: text }),
-    z.object({ kind: z.literal("relation"), relationId: text }),
-  ]),
-  limit: z.int().nonnegative(),
-  sort: z.object({ column: z.int().nonnegative(), descending: z.boolean() }).nullable(),
-});
+const count = z.int().nonnegative();
+const SUBJECT = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("document"), path: text, text }),
+  z.object({ kind: z.literal("query"), itemId: text, sql: text }),
+  z.object({ kind: z.literal("relation"), relationId: text }),
+]);
+const SORT = z.object({ column: count, descending: z.boolean() }).nullable();
+const ENGINE = z.enum(["duckdb", "spark"]);
+const ANSWER = z.object({ key: text, column: text.nullable(), value: text });
+const ROWS = z.array(z.array(text.nullable()));
 
 /** The type makes a request that is added to `Backend` fail to compile until its arguments are described here. */
 const ARGUMENTS: { readonly [Name in keyof Backend]: z.ZodType<Parameters<Backend[Name]>> } = {
@@ -64,9 +64,33 @@ const ARGUMENTS: { readonly [Name in keyof Backend]: z.ZodType<Parameters<Backen
   planAssumption: z.tuple([NEW_ASSUMPTION]),
   createAssumption: z.tuple([NEW_ASSUMPTION]),
   renameAssumption: z.tuple([text, text]),
-  preview: z.tuple([PREVIEW_REQUEST]),
-  cancelPreview: z.tuple([text]),
-  addSample: z.tuple([z.object({ relationId: text, fileName: text, base64: text })]),
+  preview: z.tuple([
+    z.object({ channel: text, subject: SUBJECT, engine: ENGINE.default("duckdb"), limit: count, sort: SORT }),
+  ]),
+  runLocally: z.tuple([text, z.array(text)]),
+  cancel: z.tuple([text]),
+  sendUpload: z.tuple([z.uuid(), z.base64()]),
+  addSample: z.tuple([
+    text,
+    z.object({ relationId: text, fileName: text, uploadId: z.uuid(), answers: z.array(ANSWER) }),
+  ]),
+  settleSample: z.tuple([text, ANSWER]),
+  readRows: z.tuple([text]),
+  saveRows: z.tuple([
+    z.object({ relationId: text, columnNames: z.array(text), rows: ROWS, baseVersion: text.nullable() }),
+  ]),
+  describeData: z.tuple([text]),
+  profileTable: z.tuple([text, text]),
+  listOutsideNames: z.tuple([]),
+  generateSamples: z.tuple([text, z.object({ relationIds: z.array(text), rowCount: count, seed: count })]),
+  isTrusted: z.tuple([]),
+  setTrusted: z.tuple([z.boolean()]),
+  describeSpark: z.tuple([]),
+  setUpSpark: z.tuple([text]),
+  exportResult: z.tuple([
+    text,
+    z.object({ subject: SUBJECT, engine: ENGINE, sort: SORT, path: text, replace: z.boolean() }),
+  ]),
 };
 
 /** The same handlers, each of which first refuses arguments that are not of its declared types. */

@@ -29,6 +29,7 @@ const MARKS: Readonly<Record<Verdict, readonly [mark: string, style: Style]>> = 
 const ORIGINS: Readonly<Record<DataSource["origin"], string>> = {
   sample: "sample",
   derived: "derived from samples",
+  python: "from a local run",
   shortcut: "through a shortcut",
 };
 

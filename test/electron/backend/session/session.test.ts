@@ -23,7 +23,7 @@ test("opening, drafting and previewing write nothing into the project", async ()
 test("a preview is cancelled by its own channel only", async () => {
   const { backend } = await openForTest();
   const previews = ["editor", "wizard", "editor", "table"].map((channel) => backend.preview(request(channel)));
-  await backend.cancelPreview("table");
+  await backend.cancel("table");
   expect((await Promise.all(previews)).map((result) => result?.verdict ?? null)).toEqual([
     null,
     "failed",
