@@ -1,4 +1,5 @@
 import type { Work } from "../work.ts";
+import type { LocalStep } from "../../../shared/api/python.ts";
 import type { Body } from "../../../shared/preview/body.ts";
 import { Halt } from "../../../shared/preview/halt.ts";
 import type { Sort } from "../../../shared/preview/result.ts";
@@ -9,6 +10,7 @@ import { Refusal } from "../../../shared/refusal.ts";
 import type { DialectName } from "../../../shared/sql/types.ts";
 import type { HeldTable, Query, QueryRows } from "../engines/engine-api.ts";
 import type { Engine } from "../engines/engine.ts";
+import type { Spark } from "../engines/spark/spark.ts";
 import type { SamplePlaces, SampleStore } from "../samples/sample-store.ts";
 
 /** All that one request works with. The clock and the settings hold still while it lasts. */
@@ -21,6 +23,15 @@ export interface Run extends Work {
   readonly samples: SampleStore;
   /** The small tables met so far, which compiled SQL reads by name. */
   readonly heldTables: HeldTable[];
+  readonly spark: Spark;
+  /** Whether Spark SQL runs on the local Spark, and not on DuckDB. */
+  readonly prefersSpark: boolean;
+  /** Whether a Python Table that has no data is run. Otherwise it is `blocked`. */
+  readonly runsTables: boolean;
+  /** The Python Tables and Folders met so far, upstream first. */
+  readonly localSteps: LocalStep[];
+  /** What Python has printed so far. */
+  readonly printed: string[];
 }
 
 /** The code of the refusal when a cached table cannot be read, as when another preview has just replaced it. */
