@@ -1,12 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { constants } from "node:fs";
-import { access, copyFile, link, mkdir, open, realpath, rename, rm, rmdir, stat } from "node:fs/promises";
+import { constants, createReadStream } from "node:fs";
+import { access, copyFile, link, mkdir, open, realpath, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../../shared/refusal.ts";
 import { errorCodeOf, explainingFailure, unlessMissing } from "./file-errors.ts";
 
-type Content = string | Uint8Array;
+/** Content that comes in parts is never whole in memory. */
+export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+
+const PART_BYTES = 1 << 20;
 
 const TEMPORARY_NAME = /^\.selvedge-[0-9a-f]{12}\.swp$/;
 
@@ -45,6 +48,35 @@ export async function createAtomically(file: string, content: Content, mode: num
       }
     }),
   );
+}
+
+/** A file that is written in full beside its target. */
+export interface StagedFile {
+  /** Puts it at its target, in place of any file or link there. */
+  publish(): Promise<void>;
+}
+
+/** Writes several files in full before `finish` publishes any, so that a full disk leaves every target as it was. */
+export async function withStagedFiles(
+  writes: readonly { readonly file: string; readonly content: () => Content }[],
+  finish: (staged: readonly StagedFile[]) => Promise<void>,
+): Promise<void> {
+  const [first, ...rest] = writes;
+  if (!first) return finish([]);
+  const { file, content } = first;
+  const writing = (operation: () => Promise<void>) => explainingFailure(`write ${basename(file)}`, operation);
+  await writing(async () => {
+    const mode = await writableModeOf(file);
+    await withTemporaryFile(file, content(), mode, (temporary) => {
+      const publish = () => writing(() => retryWhileLocked(() => rename(temporary, file)));
+      return withStagedFiles(rest, (others) => finish([{ publish }, ...others]));
+    });
+  });
+}
+
+/** A file's bytes as `Content`. It is opened only once the first part is wanted. */
+export async function* partsOf(file: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
+  yield* createReadStream(file, { highWaterMark: PART_BYTES, signal });
 }
 
 /** A rename needs only the folder's permission, so it would replace a read-only file without a word. */
@@ -86,7 +118,7 @@ async function writeDurably(file: string, content: Content, mode: number | null)
   const handle = await open(file, "wx", mode ?? undefined);
   try {
     if (mode !== null) await handle.chmod(mode);
-    await handle.writeFile(content);
+    await writeFile(handle, content);
     await handle.sync();
   } finally {
     await handle.close();
