@@ -1,6 +1,7 @@
-import { parse, YAMLError } from "yaml";
+import { Document, isMap, isScalar, isSeq, parse, parseDocument, YAMLError, YAMLMap, YAMLSeq } from "yaml";
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
+import { answerRuleOf, type SampleAnswer } from "./question.ts";
 
 export const SETTINGS_PATH = "selvedge/settings.yml";
 
@@ -15,12 +16,16 @@ export interface Settings {
   readonly asOf: string | null;
   readonly collation: string;
   readonly dateOrder: DateOrder | null;
+  /** What has been settled about each sample. Ask with `answersFor`. */
+  readonly samples: ReadonlyMap<string, readonly SampleAnswer[]>;
   readonly timeLimitSeconds: number;
   readonly memoryLimitMegabytes: number;
   /** A slip of the keyboard, or a setting of a later version. */
   readonly unknownKeys: readonly string[];
 }
 
+const SAMPLES_FOLDER = /^selvedge\/samples\//;
+const AS_TEXT = { schema: "failsafe", logLevel: "error" } as const;
 const MOMENT_FORM = "must be a time such as 2024-06-01 12:00:00";
 const COLLATIONS = [BINARY_COLLATION, "Latin1_General_100_CI_AS_KS_WS_SC_UTF8"];
 
@@ -29,6 +34,7 @@ const FILE = z.object(
     as_of: z.string(MOMENT_FORM).nullish(),
     collation: z.enum(COLLATIONS, `must be ${COLLATIONS.join(" or ")}`).nullish(),
     date_order: z.enum(["day-first", "month-first"], "must be day-first or month-first").nullish(),
+    samples: z.unknown().optional(),
     time_limit_seconds: z.number("must be a number from 0.1 to 86400").min(0.1).max(86_400).nullish(),
     memory_limit_megabytes: z.int("must be a whole number from 64 to 1048576").min(64).max(1_048_576).nullish(),
   },
@@ -44,14 +50,105 @@ export function parseSettings(text: string, now: string | undefined): Settings {
     throw invalid(`${SETTINGS_PATH}: ${issue?.path.join(".") || "the file"} ${issue?.message}`);
   }
   const asOf = data.as_of ? utcMoment(data.as_of, `${SETTINGS_PATH}: as_of`) : null;
+  // Read again as plain text, or a sample's NULL and 007 would lose their spelling.
+  const { samples, unknownKeys } = readSamples(data.samples ? parse(text, AS_TEXT).samples : "");
   return {
+    samples,
     asOf: now ? utcMoment(now, "SELVEDGE_NOW") : asOf,
     collation: data.collation ?? BINARY_COLLATION,
     dateOrder: data.date_order ?? null,
     timeLimitSeconds: data.time_limit_seconds ?? 30,
     memoryLimitMegabytes: data.memory_limit_megabytes ?? 2048,
-    unknownKeys: Object.keys(content).filter((key) => !Object.hasOwn(FILE.shape, key)),
+    unknownKeys: [...Object.keys(content).filter((key) => !Object.hasOwn(FILE.shape, key)), ...unknownKeys],
   };
+}
+
+/** What has been settled about the sample at a project path that has no extension. */
+export function answersFor({ samples }: Settings, samplePath: string): readonly SampleAnswer[] {
+  return samples.get(comparable(samplePath.replace(SAMPLES_FOLDER, ""))) ?? [];
+}
+
+/** The settings file's text with these answers in it. Its comments and its order stay. */
+export function withAnswers(text: string, samplePath: string, answers: readonly SampleAnswer[]): string {
+  parseSettings(text, undefined);
+  const document: Document = parseDocument(text, AS_TEXT);
+  const root = isMap(document.contents) ? document.contents : new YAMLMap();
+  if (isScalar(document.contents)) root.commentBefore = document.contents.commentBefore ?? null;
+  document.contents = root;
+  for (const { key, column, value } of answers) {
+    const rule = answerRuleOf(key);
+    if (!rule) throw new Refusal("invalid-answer", `${key} is not something that can be settled about a sample.`);
+    const path = ["samples", samplePath.replace(SAMPLES_FOLDER, ""), ...(column === null ? [] : ["columns", column])];
+    const owner = path.reduce(mapUnder, root);
+    owner.set(key, rule.isList ? listWith(owner.get(key, true), value) : value);
+  }
+  const edited = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  parseSettings(edited, undefined);
+  return text.includes("\r\n") ? edited.replaceAll(/\r?\n/g, "\r\n") : edited;
+}
+
+/** The lines of the settings file that give one answer. */
+export function answerAsYaml(samplePath: string, { key, column, value }: SampleAnswer): string {
+  const setting = { [key]: answerRuleOf(key)?.isList ? [value] : value };
+  const sample = column === null ? setting : { columns: { [column]: setting } };
+  const entry = new Document({ [samplePath.replace(SAMPLES_FOLDER, "")]: sample }, AS_TEXT);
+  return `samples: ${entry.toString({ collectionStyle: "flow", lineWidth: 0, flowCollectionPadding: false }).trim()}`;
+}
+
+function mapUnder(parent: YAMLMap, name: string): YAMLMap {
+  const pair = parent.items.find(({ key }) => comparable(String(key)) === comparable(name));
+  if (isMap(pair?.value)) return pair.value;
+  const map = new YAMLMap();
+  if (!pair) parent.set(name, map);
+  else {
+    if (isScalar(pair.value)) map.commentBefore = pair.value.comment ?? null;
+    pair.value = map;
+  }
+  return map;
+}
+
+function listWith(old: unknown, value: string): YAMLSeq {
+  const list = isSeq(old) ? old : Object.assign(new YAMLSeq(), { flow: true, items: isScalar(old) ? [old] : [] });
+  if (!list.items.some((item) => String(item) === value)) list.add(value);
+  return list;
+}
+
+function readSamples(content: unknown): Pick<Settings, "samples" | "unknownKeys"> {
+  const samples = new Map<string, SampleAnswer[]>();
+  const unknownKeys: string[] = [];
+  const read = (owner: unknown, place: string, column: string | null): SampleAnswer[] =>
+    entriesOf(owner, place).flatMap(([key, given]) => {
+      const here = `${place}.${key}`;
+      if (key === "columns" && column === null) {
+        return entriesOf(given, here).flatMap(([name, inner]) => read(inner, `${here}.${name}`, name));
+      }
+      const rule = answerRuleOf(key);
+      if (!rule) {
+        unknownKeys.push(here);
+        return [];
+      }
+      if (column !== null && !rule.perColumn) {
+        throw invalid(`${SETTINGS_PATH}: ${here} holds for a whole file, and cannot stand under a column`);
+      }
+      return (rule.isList && Array.isArray(given) ? given : [given]).map((value: unknown) => {
+        if (typeof value === "string" && rule.pattern.test(value)) return { key, column, value };
+        throw invalid(`${SETTINGS_PATH}: ${here} must be ${rule.form}`);
+      });
+    });
+  for (const [name, sample] of entriesOf(content, "samples")) {
+    samples.set(comparable(name), [...(samples.get(comparable(name)) ?? []), ...read(sample, `samples.${name}`, null)]);
+  }
+  return { samples, unknownKeys };
+}
+
+function entriesOf(content: unknown, place: string): [string, unknown][] {
+  if (content === "" || content === null) return [];
+  if (typeof content === "object" && !Array.isArray(content)) return Object.entries(content);
+  throw invalid(`${SETTINGS_PATH}: ${place} must hold lines of the form key: value`);
+}
+
+function comparable(name: string): string {
+  return name.normalize().toLowerCase();
 }
 
 function readYaml(text: string): unknown {

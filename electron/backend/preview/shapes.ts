@@ -3,12 +3,13 @@ import { Halt, orHalt } from "../../../shared/preview/halt.ts";
 import { dialectOf, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
 import { requireTableColumns } from "../../../shared/preview/load-query.ts";
 import { managedColumns, withManaged, type TableColumn } from "../../../shared/preview/managed-columns.ts";
+import { answersFor } from "../../../shared/preview/settings.ts";
 import { columnsSeenFrom, schemaColumns } from "../../../shared/preview/table.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { Relation } from "../../../shared/sql/compile.ts";
 import { unlessAborted } from "../engines/engine.ts";
 import type { CachedTable } from "../samples/cache.ts";
-import type { Reading } from "../samples/conversion.ts";
+import { questionOf, spelledOut, type Reading } from "../samples/conversion.ts";
 import { findSampleFile } from "../samples/sample-files.ts";
 import type { Run } from "./run.ts";
 
@@ -82,6 +83,7 @@ export function createShapes(run: Run): Shapes {
       declared: columns?.filter(({ role }) => !role) ?? null,
       optional: columns?.filter(({ role }) => role) ?? managedColumnsOf(input),
       dateOrder: run.settings.dateOrder,
+      answers: answersFor(run.settings, sampleSlotOf(input).samplePath),
     };
   }
 
@@ -95,7 +97,9 @@ export function createShapes(run: Run): Shapes {
       return { path, stored, columns };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      throw new Halt("blocked", error.message, null, [slot]);
+      const question = questionOf(error, slot.samplePath);
+      if (!question) throw new Halt("blocked", error.message, null, [slot]);
+      throw new Halt("blocked", spelledOut(question), null, [{ ...slot, question }]);
     }
   }
 

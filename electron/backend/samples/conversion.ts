@@ -1,8 +1,9 @@
-import type { DateOrder } from "../../../shared/preview/settings.ts";
-import { Refusal } from "../../../shared/refusal.ts";
+import type { SampleAnswer, SampleChoice, SampleQuestion } from "../../../shared/preview/question.ts";
+import { answerAsYaml, SETTINGS_PATH, type DateOrder } from "../../../shared/preview/settings.ts";
+import { messageOf, Refusal } from "../../../shared/refusal.ts";
 import type { Column, DialectName } from "../../../shared/sql/types.ts";
 
-export type SampleFormat = "csv" | "tsv" | "json" | "parquet";
+export type SampleFormat = "csv" | "tsv" | "json" | "parquet" | "xlsx";
 
 /** All that decides what a sample file means, apart from its bytes. */
 export interface Reading {
@@ -12,6 +13,8 @@ export interface Reading {
   /** Columns that the file may hold or leave out. */
   readonly optional: readonly Column[];
   readonly dateOrder: DateOrder | null;
+  /** What has been settled about this sample. */
+  readonly answers: readonly SampleAnswer[];
 }
 
 /** The job of turning one sample file into typed Parquet. */
@@ -36,7 +39,53 @@ export interface ConvertedSample {
 /** The code of a refusal that is down to a file's content, and so holds until the file changes. */
 export const UNREADABLE_SAMPLE = "unreadable-sample";
 
-/** `place` is such as `line 3, column Weight`. */
-export function unreadable(label: string, place: string | null, problem: string): Refusal {
-  return new Refusal(UNREADABLE_SAMPLE, `${label}${place === null ? "" : `, ${place}`}: ${problem}`);
+/** Why a file cannot be read, as plain data, which can cross the engine's wire and be cached. */
+export interface SampleFault {
+  readonly problem: string;
+  /** The ways to settle it. Empty where only a change to the file will do. */
+  readonly choices: readonly SampleChoice[];
+}
+
+/** A fault as it is thrown. */
+export class UnreadableSample extends Refusal {
+  readonly fault: SampleFault;
+
+  constructor(fault: SampleFault) {
+    super(UNREADABLE_SAMPLE, fault.problem);
+    this.fault = fault;
+  }
+}
+
+/** `place` is such as `line 3, column Weight`. With choices, it is a question. */
+export function unreadable(
+  label: string,
+  place: string | null,
+  problem: string,
+  choices: readonly SampleChoice[] = [],
+): Refusal {
+  return new UnreadableSample({ problem: `${label}${place === null ? "" : `, ${place}`}: ${problem}`, choices });
+}
+
+/** Turns a thrown fault into data, for a `catch`. Anything else is thrown on. */
+export function faultOf(error: unknown): SampleFault {
+  if (error instanceof UnreadableSample) return error.fault;
+  throw error;
+}
+
+/** Throws a fault that came as data. */
+export function unlessFault<Result extends object>(outcome: Result | SampleFault): Result {
+  if ("problem" in outcome) throw new UnreadableSample(outcome);
+  return outcome;
+}
+
+/** The question that an error asks, if it asks one. */
+export function questionOf(error: unknown, samplePath: string): SampleQuestion | null {
+  const [first, ...others] = error instanceof UnreadableSample ? error.fault.choices : [];
+  return first ? { samplePath, message: messageOf(error), choices: [first, ...others] } : null;
+}
+
+/** A question for someone who has no buttons: its message, and the YAML for each choice. */
+export function spelledOut({ samplePath, message, choices }: SampleQuestion): string {
+  const lines = choices.map(({ label, answer }) => `\n  ${answerAsYaml(samplePath, answer)}  # ${label}`);
+  return `${message} To settle it, add ${lines.length > 1 ? "one of these" : "this"} to ${SETTINGS_PATH}:${lines.join("")}\n`;
 }
