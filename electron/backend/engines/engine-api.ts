@@ -1,5 +1,5 @@
 import type { Cell, Sort } from "../../../shared/preview/result.ts";
-import type { Conversion, ConvertedSample } from "../samples/conversion.ts";
+import type { Conversion, ConvertedSample, SampleFault } from "../samples/conversion.ts";
 
 /** What an engine may use. */
 export interface Confines {
@@ -45,6 +45,13 @@ export interface EngineApi {
   /** Opens the database ahead of the first query. */
   prepare(confines: Confines): Promise<void>;
   query(id: number, confines: Confines, query: Query): Promise<QueryRows | QueryFailure>;
+  convertSample(id: number, confines: Confines, conversion: Conversion): Promise<ConvertedSample | SampleFault>;
+  /** Stops the query or conversion that has this id. */
   interrupt(id: number): void;
-  convertSample(confines: Confines, conversion: Conversion): Promise<ConvertedSample>;
+}
+
+/** What an engine tells the backend unasked. */
+export interface EngineEvents {
+  /** How far a conversion has got, from 0 to 1. */
+  progressed(id: number, fraction: number): void;
 }

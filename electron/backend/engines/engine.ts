@@ -1,12 +1,14 @@
 import { connect, DISCONNECTED, type Remote } from "../../../shared/api/wire.ts";
 import { Refusal } from "../../../shared/refusal.ts";
-import type { Confines, EngineApi, Query, QueryFailure, QueryRows } from "./engine-api.ts";
+import { unlessFault, type Conversion, type ConvertedSample } from "../samples/conversion.ts";
+import type { Work } from "../work.ts";
+import type { Confines, EngineApi, EngineEvents, Query, QueryFailure, QueryRows } from "./engine-api.ts";
 import type { SpawnEngine } from "./engine-process.ts";
 
 /** The code with which a request is refused when the engine dies under it twice. */
 export const ENGINE_STOPPED = "engine-stopped";
 
-/** How long an interrupted query may take to stop before its process is killed. */
+/** How long an interrupted task may take to stop before its process is killed. */
 const GRACE_MILLISECONDS = 1000;
 
 /** An engine process that starts on demand, and again after it dies. */
@@ -14,6 +16,8 @@ export interface Engine {
   call<Result>(request: (remote: Remote<EngineApi>) => Promise<Result>): Promise<Result>;
   /** Rejects with the signal's reason as soon as it aborts. */
   query(confines: Confines, query: Query, signal: AbortSignal): Promise<QueryRows | QueryFailure>;
+  /** Rejects as `query` does, or with what is wrong with the file. */
+  convert(confines: Confines, conversion: Conversion, work: Work): Promise<ConvertedSample>;
   /** Ends the process. The next request starts another. */
   stop(): void;
   /** Ends the process, and refuses every request from now on. */
@@ -30,6 +34,8 @@ export function superviseEngine(spawnEngine: SpawnEngine): Engine {
   let running: Running | null = null;
   let closed = false;
   let lastId = 0;
+  const watchers = new Map<number, (fraction: number) => void>();
+  const events: EngineEvents = { progressed: (id, fraction) => watchers.get(id)?.(fraction) };
 
   function start(): Running {
     if (closed) throw new Refusal(ENGINE_STOPPED, "The project was closed.");
@@ -39,7 +45,7 @@ export function superviseEngine(spawnEngine: SpawnEngine): Engine {
     };
     child.channel.onClose(forget);
     const started: Running = {
-      remote: connect<EngineApi>(child.channel, {}),
+      remote: connect<EngineApi>(child.channel, events),
       kill() {
         forget();
         child.kill();
@@ -63,27 +69,34 @@ export function superviseEngine(spawnEngine: SpawnEngine): Engine {
     );
   }
 
-  function runQuery(engine: Running, confines: Confines, query: Query, signal: AbortSignal) {
-    const id = ++lastId;
-    const answer = engine.remote.query(id, confines, query);
-    const interrupt = (): void => {
-      const deadline = setTimeout(() => engine.kill(), GRACE_MILLISECONDS).unref();
-      void Promise.allSettled([answer, engine.remote.interrupt(id)]).then(() => clearTimeout(deadline));
+  async function stoppable<Result>(
+    signal: AbortSignal,
+    request: (remote: Remote<EngineApi>, id: number) => Promise<Result>,
+  ): Promise<Result> {
+    signal.throwIfAborted();
+    const run = (engine: Running): Promise<Result> => {
+      signal.throwIfAborted();
+      const id = ++lastId;
+      const answer = request(engine.remote, id);
+      const interrupt = (): void => {
+        const deadline = setTimeout(() => engine.kill(), GRACE_MILLISECONDS).unref();
+        void Promise.allSettled([answer, engine.remote.interrupt(id)]).then(() => clearTimeout(deadline));
+      };
+      signal.addEventListener("abort", interrupt);
+      return answer.finally(() => signal.removeEventListener("abort", interrupt));
     };
-    signal.addEventListener("abort", interrupt);
-    return answer.finally(() => signal.removeEventListener("abort", interrupt));
+    return unlessAborted(attempt(run), signal);
   }
 
   return {
     call: (request) => attempt(({ remote }) => request(remote)),
-    async query(confines, query, signal) {
-      signal.throwIfAborted();
-      const answer = attempt((engine) => {
-        signal.throwIfAborted();
-        return runQuery(engine, confines, query, signal);
-      });
-      return unlessAborted(answer, signal);
-    },
+    query: (confines, query, signal) => stoppable(signal, (remote, id) => remote.query(id, confines, query)),
+    convert: (confines, conversion, { signal, report }) =>
+      stoppable(signal, async (remote, id) => {
+        const label = `Reading ${conversion.label.split("/").at(-1)}`;
+        watchers.set(id, (fraction) => report({ label, fraction }));
+        return unlessFault(await remote.convertSample(id, confines, conversion).finally(() => watchers.delete(id)));
+      }),
     stop: () => running?.kill(),
     close() {
       closed = true;

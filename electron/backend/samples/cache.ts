@@ -2,14 +2,13 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Refusal } from "../../../shared/refusal.ts";
 import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
-import { UNREADABLE_SAMPLE, type ConvertedSample } from "./conversion.ts";
+import { faultOf, unlessFault, type ConvertedSample, type SampleFault } from "./conversion.ts";
 import { stampOf } from "./stamp.ts";
 
 /** Raise it when the same input would now be stored differently. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 
 /** An entry that nothing has used for this long belongs to a table that has gone. */
 const UNUSED_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
@@ -22,7 +21,8 @@ export interface CachedTable extends ConvertedSample {
 /** Writes Parquet to `output`, and describes it. */
 export type Fill = (output: string) => Promise<ConvertedSample>;
 
-type Outcome = { readonly table: ConvertedSample } | { readonly problem: string };
+/** A fault is kept too, so that a file that was found wanting is not read again until it changes. */
+type Outcome = { readonly table: ConvertedSample } | SampleFault;
 
 /** Each slot's last entry, which spares reading its record while its file stands. */
 const lastUsed = new Map<string, { readonly stamp: string; readonly table: CachedTable }>();
@@ -50,15 +50,14 @@ export async function cachedTable(
   if (!outcome) {
     outcome = await explainingFailure(`write to the cache in ${cacheFolder}`, async () => {
       await mkdir(folder, { recursive: true });
-      const made = await publish(cacheFolder, file, fill).then((table): Outcome => ({ table }), lastingProblem);
+      const made = await publish(cacheFolder, file, fill).then((table): Outcome => ({ table }), faultOf);
       await publish(cacheFolder, record, (output) => writeFile(output, JSON.stringify(made)));
       const stale = (await readdir(folder)).filter((name) => name.startsWith(prefix) && !name.startsWith(key));
       await Promise.allSettled(stale.map((name) => rm(join(folder, name))));
       return made;
     });
   }
-  if ("problem" in outcome) throw new Refusal(UNREADABLE_SAMPLE, outcome.problem);
-  const [table, stamp] = [{ ...outcome.table, file }, stampOf(file)];
+  const [table, stamp] = [{ ...unlessFault(outcome).table, file }, stampOf(file)];
   if (stamp !== null) lastUsed.set(prefix, { stamp, table });
   return table;
 }
@@ -71,12 +70,12 @@ export function isCacheEmpty(cacheFolder: string): boolean {
 /** Removes what was cached for samples and tables that have since been deleted or renamed. */
 export async function sweepCache(cacheFolder: string): Promise<void> {
   const folder = join(cacheFolder, "tables");
-  const records = ((await unlessMissing(readdir(folder))) ?? []).filter((name) => name.endsWith(".json"));
+  const records = ((await unlessMissing(readdir(folder))) ?? []).filter((name) => !name.endsWith(".parquet"));
   for (const name of records) {
     const record = join(folder, name);
     const used = (await unlessMissing(stat(record)))?.mtimeMs;
     if (used === undefined || Date.now() - used < UNUSED_MILLISECONDS) continue;
-    await rm(record.replace(/json$/, "parquet"), { force: true });
+    await rm(record.replace(/\.json$/, ".parquet"), { force: true });
     await rm(record, { force: true });
   }
 }
@@ -84,12 +83,6 @@ export async function sweepCache(cacheFolder: string): Promise<void> {
 /** A short name for a value, which no other value has. */
 export function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 20);
-}
-
-/** A file that was found wanting is not read again until it changes. */
-function lastingProblem(error: unknown): Outcome {
-  if (error instanceof Refusal && error.code === UNREADABLE_SAMPLE) return { problem: error.message };
-  throw error;
 }
 
 /** Null where the entry is absent or damaged, either of which is mended by making it again. */
@@ -105,7 +98,8 @@ async function readOutcome(record: string, file: string): Promise<Outcome | null
   }
 }
 
-async function publish<Result>(
+/** Makes a file of the cache appear whole, or not at all. */
+export async function publish<Result>(
   cacheFolder: string,
   target: string,
   write: (output: string) => Promise<Result>,

@@ -6,6 +6,7 @@ import type { Confines } from "../engines/engine-api.ts";
 import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { Conversion, ConvertedSample } from "./conversion.ts";
+import type { Pace } from "./pace.ts";
 import { openParquet, stageText } from "./raw-table.ts";
 import { storeTyped } from "./store-typed.ts";
 
@@ -13,7 +14,7 @@ import { storeTyped } from "./store-typed.ts";
 const LEAST_MEGABYTES = 512;
 
 /** Writes a sample as typed Parquet, or refuses it. Uses a database of its own, which never sees a user's SQL. */
-export async function convertSample(confines: Confines, conversion: Conversion): Promise<ConvertedSample> {
+export async function convertSample(confines: Confines, conversion: Conversion, _pace: Pace): Promise<ConvertedSample> {
   const { file, label, format } = conversion;
   const staging = await scratchPath(confines.cacheFolder);
   const memoryMegabytes = Math.max(confines.memoryMegabytes, LEAST_MEGABYTES);

@@ -1,17 +1,17 @@
-import { cp, lstat, mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
-import { basename, dirname, extname, join } from "node:path";
-import type { Remote } from "../../../shared/api/wire.ts";
+import { stat } from "node:fs/promises";
+import { extname, join } from "node:path";
 import { Refusal } from "../../../shared/refusal.ts";
-import type { Confines, EngineApi } from "../engines/engine-api.ts";
+import type { Confines } from "../engines/engine-api.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { superviseEngine } from "../engines/engine.ts";
-import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import { resolveInProject } from "../files/project-path.ts";
-import { writeAtomically } from "../files/write-atomically.ts";
+import { UNWATCHED, type Work } from "../work.ts";
 import { cachedTable, type CachedTable } from "./cache.ts";
 import type { Conversion, ConvertedSample, Reading } from "./conversion.ts";
-import { formatOf, listSampleFiles } from "./sample-files.ts";
+import { withEdition } from "./edition.ts";
+import { formatOf } from "./sample-files.ts";
+import { workSharer } from "./shared-work.ts";
 import { stampOf } from "./stamp.ts";
 
 /** How long the converting engine outlives its last job. */
@@ -22,20 +22,13 @@ export interface SamplePlaces extends Confines {
   readonly root: string;
 }
 
-export interface NewSample {
-  /** Less the file extension. */
-  readonly samplePath: string;
-  readonly fileName: string;
-  readonly content: Uint8Array;
-}
-
 export interface SampleStore {
   /** Starts the converting engine ahead of its first job. */
   warmUp(places: SamplePlaces): Promise<void>;
-  /** The typed rows of the sample at a project path. */
-  load(places: SamplePlaces, path: string, reading: Reading): Promise<CachedTable>;
-  /** Gives the new sample's project path. */
-  add(places: SamplePlaces, sample: NewSample, reading: Reading): Promise<string>;
+  /** The typed rows of the sample at a project path. Those who ask at once share one conversion. */
+  load(places: SamplePlaces, path: string, reading: Reading, work?: Work): Promise<CachedTable>;
+  /** Converts any file, and caches nothing. The output must lie in the cache folder. */
+  convert(confines: Confines, conversion: Conversion, work: Work): Promise<ConvertedSample>;
   close(): void;
 }
 
@@ -45,20 +38,20 @@ export interface SampleStore {
  */
 export function createSampleStore(spawnEngine: SpawnEngine): SampleStore {
   const engine = superviseEngine(spawnEngine);
-  const loading = new Map<string, Promise<CachedTable>>();
+  const share = workSharer<CachedTable>();
   /** By file, the stamp that it had when it was last found to be inside the project. */
   const admitted = new Map<string, string>();
   let jobs = 0;
   let idle: NodeJS.Timeout | undefined;
 
-  const convert = (confines: Confines, conversion: Conversion): Promise<ConvertedSample> =>
-    job((remote) => remote.convertSample(confines, conversion));
+  const convert: SampleStore["convert"] = (confines, conversion, work) =>
+    job(() => engine.convert(confines, conversion, work));
 
-  async function job<Result>(request: (remote: Remote<EngineApi>) => Promise<Result>): Promise<Result> {
+  async function job<Result>(request: () => Promise<Result>): Promise<Result> {
     jobs++;
     clearTimeout(idle);
     try {
-      return await engine.call(request);
+      return await request();
     } finally {
       if (--jobs === 0) idle = setTimeout(() => engine.stop(), IDLE_MILLISECONDS).unref();
     }
@@ -78,66 +71,30 @@ export function createSampleStore(spawnEngine: SpawnEngine): SampleStore {
     return { file, stamp };
   }
 
+  async function load(places: SamplePlaces, path: string, reading: Reading, work = UNWATCHED): Promise<CachedTable> {
+    const format = formatOf(path);
+    const { file, stamp } = await admit(places.root, path);
+    const slot = `${reading.dialect}:${path.slice(0, -extname(path).length)}`;
+    const fill = (output: string, shared: Work): Promise<ConvertedSample> =>
+      convert(places, { ...reading, file, label: path, format, output }, shared).finally(() => {
+        // Whatever came of it must not be cached as what the earlier bytes mean.
+        if (stampOf(file) === stamp) return;
+        throw new Refusal("sample-changed", `${path} changed while it was being read. Preview again.`);
+      });
+    return share(JSON.stringify([path, stamp, reading]), work, (shared) =>
+      withEdition(places.cacheFolder, { file, stamp }, shared.signal, (edition) =>
+        cachedTable(places.cacheFolder, slot, [path, edition, reading], (output) => fill(output, shared)),
+      ),
+    );
+  }
+
   return {
-    warmUp: (places) => job((remote) => remote.prepare(places)),
-
-    async load(places, path, reading) {
-      const format = formatOf(path);
-      const { file, stamp } = await admit(places.root, path);
-      const inputs = JSON.stringify([path, stamp, reading]);
-      const slot = `${reading.dialect}:${path.slice(0, -extname(path).length)}`;
-      const table =
-        loading.get(inputs) ??
-        cachedTable(places.cacheFolder, slot, inputs, (output) =>
-          convert(places, { ...reading, file, label: path, format, output }),
-        ).finally(() => loading.delete(inputs));
-      loading.set(inputs, table);
-      return table;
-    },
-
-    async add(places, { samplePath, fileName, content }, reading) {
-      const format = formatOf(fileName);
-      const path = samplePath + extname(fileName).toLowerCase();
-      const target = await resolveInProject(places.root, path);
-      const trial = await scratchPath(places.cacheFolder);
-      try {
-        const file = join(trial, "upload");
-        await explainingFailure(`read ${fileName}`, () => mkdir(trial).then(() => writeFile(file, content)));
-        await convert(places, { ...reading, file, label: fileName, format, output: join(trial, "typed") });
-      } finally {
-        await rm(trial, { recursive: true, force: true });
-      }
-      const replaced = (await listSampleFiles(places.root, samplePath)).map((old) => join(places.root, old));
-      await explainingFailure(`write ${path}`, () => replace(replaced, target, content, places.cacheFolder));
-      return path;
-    },
-
+    warmUp: (places) => job(() => engine.call((remote) => remote.prepare(places))),
+    load,
+    convert,
     close() {
       clearTimeout(idle);
       engine.close();
     },
   };
-}
-
-/** Copies the old samples to safety first, and removes them last, so that a failure at any point loses nothing. */
-async function replace(
-  old: readonly string[],
-  target: string,
-  content: Uint8Array,
-  cacheFolder: string,
-): Promise<void> {
-  if (old.length > 0) {
-    const shelf = join(dirname(cacheFolder), "replaced-samples");
-    await mkdir(shelf, { recursive: true });
-    const folder = await mkdtemp(join(shelf, `${new Date().toISOString().slice(0, 19).replaceAll(":", "")}-`));
-    for (const file of old) await cp(file, join(folder, basename(file)), { preserveTimestamps: true });
-  }
-  for (const file of old) {
-    // Writing through a link would change another table's sample, and some disks take two cases for one name.
-    const isInTheWay =
-      file === target ? (await lstat(file)).isSymbolicLink() : file.toLowerCase() === target.toLowerCase();
-    if (isInTheWay) await rm(file);
-  }
-  await writeAtomically(target, content);
-  for (const file of old) if (file.toLowerCase() !== target.toLowerCase()) await rm(file);
 }

@@ -13,3 +13,8 @@ export function stampOf(file: string): string | null {
     return null;
   }
 }
+
+/** How many bytes a file had when it was stamped. */
+export function sizeIn(stamp: string): number {
+  return Number.parseInt(stamp, 10);
+}

@@ -1,12 +1,11 @@
 import type { DuckDBInstance } from "@duckdb/node-api";
 import { connect, type Channel } from "../../../../shared/api/wire.ts";
-import type { Confines, EngineApi } from "../engine-api.ts";
+import { faultOf } from "../../samples/conversion.ts";
+import type { Confines, EngineApi, EngineEvents } from "../engine-api.ts";
 import { tableHolder, type HoldTables } from "./held-tables.ts";
+import { interruptibly } from "./interrupt.ts";
 import { openDatabase } from "./open-database.ts";
 import { runQuery } from "./run-query.ts";
-
-/** DuckDB forgets an interrupt that arrives between two statements, so it is repeated until the query ends. */
-const INTERRUPT_INTERVAL_MILLISECONDS = 20;
 
 interface Database {
   readonly instance: DuckDBInstance;
@@ -15,7 +14,7 @@ interface Database {
 
 /** Answers the backend's requests. Runs inside the engine's own process. */
 export function serveEngine(channel: Channel): void {
-  const queries = new Map<number, AbortController>();
+  const tasks = new Map<number, AbortController>();
   let current: { readonly key: string; readonly database: Promise<Database> } | null = null;
 
   /** A database's settings are locked, so new limits take a new database. */
@@ -29,34 +28,34 @@ export function serveEngine(channel: Channel): void {
     return current.database;
   }
 
+  function stoppable<Result>(id: number, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const controller = new AbortController();
+    tasks.set(id, controller);
+    return task(controller.signal).finally(() => tasks.delete(id));
+  }
+
   const api: EngineApi = {
     async prepare(confines) {
       await databaseFor(confines);
     },
-    async query(id, confines, query) {
-      const controller = new AbortController();
-      queries.set(id, controller);
-      const { instance, holdTables } = await databaseFor(confines);
-      const connection = await instance.connect();
-      let interrupting: NodeJS.Timeout | undefined;
-      controller.signal.addEventListener("abort", () => {
-        connection.interrupt();
-        interrupting = setInterval(() => connection.interrupt(), INTERRUPT_INTERVAL_MILLISECONDS);
-      });
-      try {
-        return await runQuery(connection, holdTables, query, controller.signal);
-      } finally {
-        queries.delete(id);
-        clearInterval(interrupting);
-        connection.closeSync();
-      }
-    },
-    interrupt: (id) => queries.get(id)?.abort(),
-    async convertSample(confines, conversion) {
-      // Loaded late, as the engine that runs queries never converts.
-      const { convertSample } = await import("../../samples/convert-sample.ts");
-      return convertSample(confines, conversion);
-    },
+    query: (id, confines, query) =>
+      stoppable(id, async (signal) => {
+        const { instance, holdTables } = await databaseFor(confines);
+        const connection = await instance.connect();
+        try {
+          return await interruptibly(connection, signal, () => runQuery(connection, holdTables, query, signal));
+        } finally {
+          connection.closeSync();
+        }
+      }),
+    convertSample: (id, confines, conversion) =>
+      stoppable(id, async (signal) => {
+        // Loaded late, as the engine that runs queries never converts.
+        const { convertSample } = await import("../../samples/convert-sample.ts");
+        const advance = (fraction: number): void => void backend.progressed(id, fraction).catch(() => {});
+        return convertSample(confines, conversion, { signal, advance }).catch(faultOf);
+      }),
+    interrupt: (id) => tasks.get(id)?.abort(),
   };
-  connect(channel, api);
+  const backend = connect<EngineEvents>(channel, api);
 }
