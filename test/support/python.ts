@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, test } from "vitest";
+import type { SparkAccess } from "../../electron/backend/python/spark-access.ts";
 
 const run = promisify(execFile);
 const WINDOWS = process.platform === "win32";
@@ -23,6 +24,9 @@ const OPTIONS = {
     TZ: "UTC",
   },
 };
+
+/** Access to the tests' own Spark, for a project that counts as trusted. */
+export const sparkAccessForTests: SparkAccess = () => Promise.resolve({ python: PYTHON, environment: OPTIONS.env });
 
 /** What the real `weaver check` makes of a project. It stops at its first error, which is `message`. */
 export type WeaverVerdict =
