@@ -49,11 +49,17 @@ export interface ColumnProfile {
   readonly histogram: { readonly kind: "ranges" | "values"; readonly bars: readonly HistogramBar[] };
 }
 
+export interface Drift {
+  /** Null where it is about several. */
+  readonly column: string | null;
+  readonly message: string;
+}
+
 export interface TableProfile {
   readonly rowCount: number;
   readonly columns: readonly ColumnProfile[];
   /** How the rows depart from the declaration: missing and extra columns, other types, broken keys, NULLs. */
-  readonly drift: readonly { readonly column: string | null; readonly message: string }[];
+  readonly drift: readonly Drift[];
 }
 
 export interface Generation {

@@ -1,8 +1,25 @@
 import type { TableRequests } from "../../../shared/api/tables.ts";
 import type { Session } from "../session/session.ts";
 
-const notYet = (): Promise<never> => Promise.reject(new Error("Not written yet"));
+/** The view of one table. Its modules load late, so that the tree need not wait for the SQL compiler. */
+export function tableHandlers(session: Session): TableRequests {
+  return {
+    async describeData(relationId) {
+      const { describeData } = await import("./describe-data.ts");
+      return describeData(await session.startRun(), relationId);
+    },
 
-export function tableHandlers(_session: Session): TableRequests {
-  return { describeData: notYet, profileTable: notYet, listOutsideNames: notYet, generateSamples: notYet };
+    profileTable: (channel, relationId) =>
+      session.work(channel, async (work) => {
+        const { profileTable } = await import("./profile-table.ts");
+        return profileTable(await session.startRun(work), relationId);
+      }),
+
+    async listOutsideNames() {
+      const { listOutsideNames } = await import("./outside-names.ts");
+      return listOutsideNames(await session.startRun());
+    },
+
+    generateSamples: () => Promise.reject(new Error("Not written yet")),
+  };
 }
