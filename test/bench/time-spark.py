@@ -2,10 +2,11 @@
 
 import json
 import sys
-import tempfile
 import time
+from pathlib import Path
 
-from pyspark.sql import SparkSession
+sys.path.insert(0, str(Path(__file__).parents[1] / "oracle"))
+from local_spark import local_spark
 
 
 def run(spark, statements):
@@ -22,26 +23,13 @@ def run(spark, statements):
 
 def main():
     request = json.load(sys.stdin)
-    with tempfile.TemporaryDirectory() as warehouse:
-        settings = {
-            "spark.driver.bindAddress": "127.0.0.1",
-            "spark.driver.host": "127.0.0.1",
-            "spark.ui.enabled": "false",
-            "spark.ui.showConsoleProgress": "false",
-            "spark.sql.ansi.enabled": "false",
-            "spark.sql.parquet.inferTimestampNTZ.enabled": "false",
-            "spark.sql.session.timeZone": "UTC",
-            "spark.sql.shuffle.partitions": "1",
-            "spark.sql.warehouse.dir": warehouse,
-        }
-        spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+    with local_spark({"spark.sql.parquet.inferTimestampNTZ.enabled": "false"}) as spark:
         for name, file in request["tables"].items():
             spark.sql(f"create database if not exists {name.split('.')[0]}")
             spark.read.parquet(file).write.saveAsTable(name)
         for statements in request["queries"]:
             run(spark, statements)
         times = [run(spark, statements) for statements in request["queries"]]
-        spark.stop()
     json.dump(times, sys.stdout)
 
 

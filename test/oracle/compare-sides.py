@@ -2,9 +2,8 @@
 
 import json
 import sys
-import tempfile
 
-from pyspark.sql import SparkSession
+from local_spark import local_spark
 from weaver.runtime.test_compare import compare
 
 SIGNS = {"expected": "-", "actual": "+"}
@@ -16,25 +15,16 @@ def answer(spark, case):
         rows = compare(spark.sql(case["expected"]), spark.sql(case["actual"]), primary_key=key).collect()
     except Exception:
         return "error"
-    lines = [SIGNS[side] + ",".join("NULL" if cell is None else str(cell) for cell in cells) for side, _, *cells in rows]
+    lines = [
+        SIGNS[side] + ",".join("NULL" if cell is None else str(cell) for cell in cells) for side, _, *cells in rows
+    ]
     return " ".join(sorted(lines, key=lambda line: (line[0] == "+", line))) or "passed"
 
 
 def main():
     cases = json.load(sys.stdin)
-    with tempfile.TemporaryDirectory() as warehouse:
-        settings = {
-            "spark.driver.bindAddress": "127.0.0.1",
-            "spark.driver.host": "127.0.0.1",
-            "spark.ui.enabled": "false",
-            "spark.sql.ansi.enabled": "false",
-            "spark.sql.session.timeZone": "UTC",
-            "spark.sql.shuffle.partitions": "1",
-            "spark.sql.warehouse.dir": warehouse,
-        }
-        spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+    with local_spark() as spark:
         answers = {case["rule"]: answer(spark, case) for case in cases}
-        spark.stop()
     json.dump(answers, sys.stdout)
 
 

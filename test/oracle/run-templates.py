@@ -2,10 +2,9 @@
 
 import json
 import sys
-import tempfile
 from types import ModuleType, SimpleNamespace
 
-from pyspark.sql import SparkSession
+from local_spark import local_spark
 
 
 def quoted(name):
@@ -16,7 +15,9 @@ def install(spark, table):
     """Makes the table readable from SQL, and importable as it is once Weaver has deployed it."""
     name = table["name"]
     text = spark.createDataFrame(table["rows"], ", ".join(f"c{i} string" for i in range(len(table["columns"]))))
-    typed = text.selectExpr(*(f"cast(c{i} as {c['type']}) as {quoted(c['name'])}" for i, c in enumerate(table["columns"])))
+    typed = text.selectExpr(
+        *(f"cast(c{i} as {c['type']}) as {quoted(c['name'])}" for i, c in enumerate(table["columns"]))
+    )
     spark.sql(f"create database if not exists {name.split('.')[0]}")
     typed.write.saveAsTable(name)
 
@@ -25,9 +26,9 @@ def install(spark, table):
     setattr(module, class_name, lambda _owner: SimpleNamespace(dataframe=lambda: spark.table(name)))
 
 
-def result(read):
+def result(read, *arguments):
     try:
-        frame = read()
+        frame = read(*arguments)
         rows = [[None if cell is None else str(cell) for cell in row] for row in frame.collect()]
         return {"columns": frame.columns, "rows": sorted(rows, key=str)}
     except Exception as error:
@@ -42,27 +43,16 @@ def read_python(spark, case):
 
 def main():
     request = json.load(sys.stdin)
-    with tempfile.TemporaryDirectory() as warehouse:
-        settings = {
-            "spark.driver.bindAddress": "127.0.0.1",
-            "spark.driver.host": "127.0.0.1",
-            "spark.ui.enabled": "false",
-            "spark.sql.ansi.enabled": "false",
-            "spark.sql.session.timeZone": "UTC",
-            "spark.sql.shuffle.partitions": "1",
-            "spark.sql.warehouse.dir": warehouse,
-        }
-        spark = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+    with local_spark() as spark:
         for table in request["tables"]:
             install(spark, table)
         results = {
             case["name"]: {
-                "sql": result(lambda: spark.sql(case["sql"])),
-                "python": result(lambda: read_python(spark, case)),
+                "sql": result(spark.sql, case["sql"]),
+                "python": result(read_python, spark, case),
             }
             for case in request["cases"]
         }
-        spark.stop()
     json.dump(results, sys.stdout)
 
 

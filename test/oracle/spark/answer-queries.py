@@ -3,23 +3,17 @@
 import json
 import logging
 import sys
-import tempfile
+from pathlib import Path
 
-from pyspark.sql import SparkSession
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from local_spark import local_spark
 
 SETTINGS = {
-    "spark.driver.bindAddress": "127.0.0.1",
-    "spark.driver.host": "127.0.0.1",
     "spark.driver.memory": "2g",
     "spark.driver.extraJavaOptions": "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
-    "spark.ui.enabled": "false",
-    "spark.ui.showConsoleProgress": "false",
-    "spark.sql.ansi.enabled": "false",
-    "spark.sql.session.timeZone": "UTC",
     "spark.sql.datetime.java8API.enabled": "true",
     # Temporary views are far quicker to read than lasting ones, and this lets them have two-part names.
     "spark.sql.globalTempDatabase": "parcel",
-    "spark.sql.shuffle.partitions": "1",
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.artifact.isolation.enabled": "false",
@@ -28,7 +22,7 @@ SETTINGS = {
     "spark.broadcast.compress": "false",
 }
 
-# Spark has two implementations of most expressions. Interpreting is far quicker on a few rows; a cluster generates code.
+# Spark implements most expressions twice. Interpreting is far quicker on a few rows; a cluster generates code.
 INTERPRETED = {"spark.sql.codegen.factoryMode": "NO_CODEGEN", "spark.sql.optimizer.excludedRules": ""}
 GENERATED = {
     "spark.sql.codegen.factoryMode": "FALLBACK",
@@ -83,9 +77,7 @@ def add_rows(name, query):
     return {"types": [], "rows": []}
 
 
-with tempfile.TemporaryDirectory() as warehouse:
-    builder = SparkSession.builder.master("local[1]").config(map={**SETTINGS, "spark.sql.warehouse.dir": warehouse})
-    spark = builder.getOrCreate()
+with local_spark(SETTINGS) as spark:
     spark.sparkContext.setLogLevel("OFF")
     logging.disable(logging.CRITICAL)
     session = spark._jsparkSession
@@ -101,4 +93,3 @@ with tempfile.TemporaryDirectory() as warehouse:
                 spark.conf.set(key, value)
         reply = add_rows(**request["view"]) if "view" in request else answer(request["statements"])
         print(json.dumps(reply), flush=True)
-    spark.stop()
