@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./build.mjs";
 import { ROOT, runTool, say, Stop } from "./commands.mjs";
-import { ensureOracles } from "./python.mjs";
+import { checkPython, ensureOracles } from "./python.mjs";
 
 const LAYERS = ["shared", "electron", "renderer"];
 const TYPED_FOLDERS = [...LAYERS, "scripts", "test"].filter((name) => existsSync(join(ROOT, name, "tsconfig.json")));
@@ -18,6 +18,7 @@ const CHECKS = {
     return worst;
   },
   layers: () => runTool("dependency-cruiser/bin/dependency-cruiser.mjs", LAYERS),
+  python: checkPython,
   async unit() {
     await build();
     await ensureOracles();
