@@ -3,6 +3,7 @@ import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./ui/overlays.css";
+import "./ui/table.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { ErrorBoundary } from "react-error-boundary";
@@ -12,6 +13,7 @@ import { listenForCommands } from "./app/commands.ts";
 import { CrashScreen } from "./app/crash-screen.tsx";
 import { applyTheme } from "./app/theme.ts";
 import { stayConnected } from "./backend/connection.ts";
+import { progressed } from "./backend/progress.ts";
 import { queryClient } from "./backend/queries.ts";
 import { hasUnkeptEdits } from "./documents/drafts.ts";
 import { projectChanged, resumeProject } from "./project/project-actions.ts";
@@ -32,7 +34,7 @@ for (const type of ["dragover", "drop"] as const) {
 }
 
 attempt(
-  stayConnected({ projectChanged }, () =>
+  stayConnected({ projectChanged, progressed }, () =>
     resumeProject().catch((error: unknown) => showToast({ tone: "bad", message: messageOf(error) })),
   ),
 );

@@ -6,7 +6,7 @@ import { closeProject, openProject } from "../project/project-actions.ts";
 import { useIsSwitching, useOpenProject } from "../project/project-store.ts";
 import { hasModifier } from "../ui/keys.ts";
 import { attempt } from "../ui/toasts.tsx";
-import { showDialog, useDialog } from "./dialog-store.ts";
+import { showDialog, useDialog, useOverlay } from "./dialog-store.ts";
 
 async function chooseProject(): Promise<void> {
   if (!shell) return showDialog({ kind: "folder" });
@@ -26,7 +26,7 @@ const COMMANDS: Readonly<Record<MenuCommand, (activeTab: string | null) => void>
 /** Runs a command from the keyboard, the native menu or a button. A dialog or a change of project holds them all back. */
 export function runCommand(command: MenuCommand): void {
   const isAvailable = command === "open-project" || useOpenProject.getState() !== null;
-  const isHeldBack = useDialog.getState() !== null || useIsSwitching.getState();
+  const isHeldBack = useDialog.getState() !== null || useOverlay.getState() !== null || useIsSwitching.getState();
   if (isAvailable && !isHeldBack) COMMANDS[command](useDocuments.getState().active);
 }
 

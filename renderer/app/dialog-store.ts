@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { ExportRequest } from "../../shared/api/export.ts";
 
 export type OpenDialog =
   | { readonly kind: "folder" }
@@ -17,4 +18,21 @@ export function showDialog(dialog: OpenDialog): void {
 
 export function closeDialog(): void {
   useDialog.setState(null, true);
+}
+
+/** The dialogs that a result can lead to. They open over the wizard, which shows a result too. */
+export type Overlay =
+  | { readonly kind: "add-sample"; readonly relationId: string; readonly file: File }
+  | { readonly kind: "rows" | "generate"; readonly relationId: string }
+  | { readonly kind: "run"; readonly ids: readonly string[] }
+  | { readonly kind: "export"; readonly request: Omit<ExportRequest, "path" | "replace"> };
+
+export const useOverlay = create<Overlay | null>(() => null);
+
+export function showOverlay(overlay: Overlay): void {
+  useOverlay.setState(overlay, true);
+}
+
+export function closeOverlay(): void {
+  useOverlay.setState(null, true);
 }

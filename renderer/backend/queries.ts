@@ -17,7 +17,11 @@ type Question =
   | "inspect"
   | "listReferenceTargets"
   | "listRelations"
-  | "describeTable";
+  | "describeTable"
+  | "describeData"
+  | "listOutsideNames"
+  | "isTrusted"
+  | "describeSpark";
 type Answer<Name extends Question> = Awaited<ReturnType<Backend[Name]>>;
 type Questions = { [Name in Question]: (...inputs: Parameters<Backend[Name]>) => Promise<Answer<Name>> };
 

@@ -28,6 +28,14 @@ export async function goToFile(path: string): Promise<void> {
   useDocuments.setState({ awaitsFocus: path });
 }
 
+/** Opens a file at the start of a line, which counts from 1. */
+export async function goToLine(path: string, line: number): Promise<void> {
+  await openFile(path);
+  const before = (bufferAt(path)?.text ?? "").split("\n", line - 1);
+  const offset = before.reduce((sum, text) => sum + text.length + 1, 0);
+  await openFile(path, { from: offset, to: offset });
+}
+
 export function editFile(path: string, text: string): void {
   const buffer = bufferAt(path);
   if (!buffer || buffer.text === text) return;

@@ -39,7 +39,7 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
     (): PreviewSubject | null => (canPreview ? { kind: "document", path, text } : null),
     [canPreview, path, text],
   );
-  const preview = usePreview(subject);
+  const preview = usePreview(subject, document?.language);
   const currentResult = preview.isCurrent ? preview.result : null;
   useRecordedVerdict(path, document?.kind === "Assumption" && !isDirty(buffer) ? currentResult : null);
   const marks = useMemo(
@@ -78,12 +78,7 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
           </Panel>
           <Separator className="divider" aria-label="Height of the editor" />
           <Panel minSize={120}>
-            <LowerPane
-              path={path}
-              preview={canPreview ? preview : null}
-              isCheck={document?.kind === "Assumption" || document?.kind === "Test"}
-              problems={insight?.problems ?? []}
-            />
+            <LowerPane path={path} document={document} preview={preview} problems={insight?.problems ?? []} />
           </Panel>
         </Group>
         {showsForm && document && <HeaderForm document={document} text={text} insight={insight} onEdit={onEdit} />}

@@ -1,27 +1,57 @@
+import { FolderInput, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Problem } from "../../shared/project/model.ts";
+import type { DocumentSummary, Problem } from "../../shared/project/model.ts";
+import type { Span } from "../../shared/text.ts";
+import { showOverlay } from "../app/dialog-store.ts";
+import { useTablePanes } from "../data/use-table-panes.tsx";
 import { ResultPane } from "../preview/result-pane.tsx";
 import type { Preview } from "../preview/use-preview.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
-import { PaneTabs } from "../ui/pane-tabs.tsx";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/feedback.tsx";
+import { PaneTabs, type Pane } from "../ui/pane-tabs.tsx";
+import { Output } from "../ui/progress.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { openFile } from "./file-actions.ts";
 
 interface Props {
   readonly path: string;
-  /** Null for a file that has no rows to show. */
-  readonly preview: Preview | null;
-  readonly isCheck: boolean;
+  /** Undefined for a file that is no document. */
+  readonly document: DocumentSummary | undefined;
+  readonly preview: Preview;
   readonly problems: readonly Problem[];
 }
 
 /** What lies under the editor: the file's result, and its problems. */
-export function LowerPane({ path, preview, isCheck, problems }: Props): ReactNode {
-  const result = preview && {
-    id: "result",
-    label: isCheck ? "Result" : "Rows",
-    content: <ResultPane preview={preview} isCheck={isCheck} onLocate={(span) => attempt(openFile(path, span))} />,
-  };
-  const list = problemsPane(problems, "this file");
-  return <PaneTabs label="Result and problems" panes={result ? [result, list] : [list]} />;
+export function LowerPane({ path, document, preview, problems }: Props): ReactNode {
+  const kind = document?.kind;
+  const locate = (span: Span): void => attempt(openFile(path, span));
+  const tableId = document && (kind === "Table" || kind === "View") ? document.id : null;
+  const panes: Pane[] = useTablePanes(tableId, preview, locate);
+  if (kind === "Assumption" || kind === "Test") {
+    panes.push({ id: "result", label: "Result", content: <ResultPane preview={preview} isCheck onLocate={locate} /> });
+  }
+  if (document?.kind === "Folder") panes.push({ id: "result", label: "Files", content: <Folder id={document.id} /> });
+  const output = preview.result?.output;
+  if (output) {
+    const badge = { count: output.trimEnd().split("\n").length, tone: "neutral" } as const;
+    panes.push({ id: "output", label: "Output", badge, content: <Output text={output} /> });
+  }
+  return <PaneTabs label="Result and problems" panes={[...panes, problemsPane(problems, "this file")]} />;
+}
+
+function Folder({ id }: { readonly id: string }): ReactNode {
+  return (
+    <EmptyState
+      icon={FolderInput}
+      title="A Folder holds files"
+      actions={
+        <Button icon={Play} onPress={() => showOverlay({ kind: "run", ids: [id] })}>
+          Run this folder locally
+        </Button>
+      }
+    >
+      Its saved code runs on the local Spark, and the Tables that read it then find its files.
+    </EmptyState>
+  );
 }

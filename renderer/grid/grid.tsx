@@ -1,12 +1,31 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useId, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import {
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from "react";
 import type { Cell, Column, Sort } from "../../shared/preview/result.ts";
 import { hasModifier } from "../ui/keys.ts";
 import { attempt } from "../ui/toasts.tsx";
 import { CellText, LONGEST_SHOWN } from "./cell-text.tsx";
 import { copyRows } from "./clipboard.ts";
-import { contains, extent, FIRST_CELL, placeAfterKey, selectAll, selectTo, within, type Place } from "./selection.ts";
+import {
+  contains,
+  extent,
+  FIRST_CELL,
+  placeAfterKey,
+  selectAll,
+  selectTo,
+  within,
+  type Place,
+  type Selection,
+} from "./selection.ts";
 import "./grid.css";
 
 const ROW_HEIGHT = 26;
@@ -17,8 +36,19 @@ const WIDEST_COLUMN = 60;
 interface Props {
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly Cell[])[];
-  readonly sort: Sort | null;
-  readonly onSort: (sort: Sort | null) => void;
+  readonly sort?: Sort | null;
+  readonly onSort?: (sort: Sort | null) => void;
+  readonly editing?: Editing;
+}
+
+/** What an editor adds to the grid. It holds the selection, since its commands act on that. */
+interface Editing {
+  readonly selection: Selection;
+  readonly onSelect: (selection: Selection) => void;
+  /** Whether it has dealt with the key. */
+  readonly onKey: (event: KeyboardEvent, selection: Selection) => boolean;
+  readonly onOpen: (place: Place) => void;
+  readonly editorAt: (place: Place) => ReactNode;
 }
 
 /** Ascending, then descending, then as the query gave them. */
@@ -39,11 +69,12 @@ function columnTemplate(columns: Props["columns"], rows: Props["rows"]): string 
 }
 
 /** Rows come and go as it scrolls, so the grid itself holds the focus and names its current cell. */
-export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
+export function Grid({ columns, rows, sort = null, onSort, editing }: Props): ReactNode {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const size = { rows: rows.length, columns: columns.length };
-  const [chosen, setSelection] = useState(FIRST_CELL);
+  const own = useState(FIRST_CELL);
+  const [chosen, setSelection] = editing ? [editing.selection, editing.onSelect] : own;
   const selection = within(chosen, size);
   const gridTemplateColumns = useMemo(() => columnTemplate(columns, rows), [columns, rows]);
   const virtualizer = useVirtualizer({
@@ -54,6 +85,10 @@ export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
     scrollPaddingStart: HEADER_HEIGHT,
     overscan: 6,
   });
+  const chosenRow = editing ? selection.head.row : null;
+  useEffect(() => {
+    if (chosenRow !== null) virtualizer.scrollToIndex(chosenRow);
+  }, [chosenRow, virtualizer]);
   const cellId = ({ row, column }: Place): string => `${id}-${row}-${column}`;
 
   const copy = (): void => {
@@ -73,8 +108,8 @@ export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
       virtualizer.scrollToIndex(place.row);
     } else if (isCommand && event.key === "c") copy();
     else if (isCommand && event.key === "a") setSelection(selectAll(size));
-    else if (event.key === "Enter") onSort(nextSort(sort, selection.head.column));
-    else return;
+    else if (event.key === "Enter" && onSort) onSort(nextSort(sort, selection.head.column));
+    else if (!editing?.onKey(event, selection)) return;
     event.preventDefault();
   };
 
@@ -94,10 +129,13 @@ export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
       aria-label="Rows"
       aria-rowcount={rows.length + 1}
       aria-multiselectable
-      aria-activedescendant={cellId(selection.head)}
+      aria-activedescendant={rows.length > 0 ? cellId(selection.head) : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
       onMouseDown={(event) => selectUnder(event, event.shiftKey)}
+      onDoubleClick={({ target }) =>
+        target instanceof Element && target.closest("[data-row]") && editing?.onOpen(selection.head)
+      }
       onMouseMove={(event) => event.buttons === 1 && selectUnder(event, true)}
     >
       <div className="grid-canvas" style={{ height: virtualizer.getTotalSize() }}>
@@ -115,7 +153,7 @@ export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
               key={index}
               column={column}
               sort={sort?.column === index ? sort : null}
-              onPress={() => onSort(nextSort(sort, index))}
+              onPress={() => onSort?.(nextSort(sort, index))}
             />
           ))}
         </div>
@@ -143,7 +181,7 @@ export function Grid({ columns, rows, sort, onSort }: Props): ReactNode {
                 data-current={(row === selection.head.row && column === selection.head.column) || undefined}
                 title={cell !== null && cell.length > WIDEST_COLUMN ? cell.slice(0, LONGEST_SHOWN) : undefined}
               >
-                <CellText cell={cell} />
+                {editing?.editorAt({ row, column }) || <CellText cell={cell} />}
               </div>
             ))}
           </div>

@@ -3,6 +3,7 @@ import { useMemo, type ReactNode } from "react";
 import { LANGUAGE_NAMES } from "../../shared/document/kinds.ts";
 import type { DocumentSummary } from "../../shared/project/model.ts";
 import { runCommand } from "../app/commands.ts";
+import { OutsideList } from "../data/outside-list.tsx";
 import { goToFile } from "../documents/file-actions.ts";
 import { VerdictMark, verdictText } from "../preview/verdict.tsx";
 import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
@@ -84,6 +85,7 @@ export function Overview(): ReactNode {
             content: list,
           },
           problemsPane(problems, "this project"),
+          { id: "outside", label: "Outside tables", content: <OutsideList /> },
         ]}
       />
     </div>

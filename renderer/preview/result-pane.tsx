@@ -4,8 +4,9 @@ import { assertNever } from "../../shared/assert-never.ts";
 import type { PreviewResult } from "../../shared/preview/result.ts";
 import type { Span } from "../../shared/text.ts";
 import { Grid } from "../grid/grid.tsx";
+import { SparkGate } from "../spark/spark-gate.tsx";
 import { Button } from "../ui/button.tsx";
-import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
+import { EmptyState, Notice } from "../ui/feedback.tsx";
 import { Blocked } from "./blocked.tsx";
 import { ComparisonView } from "./comparison-view.tsx";
 import { ResultSummary, RunningNote } from "./result-summary.tsx";
@@ -31,14 +32,14 @@ export function ResultPane({ preview, isCheck, onLocate }: Props): ReactNode {
   }
   if (!result) {
     return (
-      <Loading>
-        <RunningNote onCancel={preview.cancel} />
-      </Loading>
+      <div className="empty-state grow">
+        <RunningNote preview={preview} />
+      </div>
     );
   }
   return (
     <section className="result pane grow" aria-label="Preview" aria-busy={preview.isRunning}>
-      <ResultSummary result={result} isCheck={isCheck} onCancel={preview.isRunning ? preview.cancel : null} />
+      <ResultSummary result={result} isCheck={isCheck} preview={preview} />
       <div className="result-body pane grow">
         {result.warnings.length > 0 && (
           <div className="result-warnings scroll">
@@ -57,6 +58,13 @@ export function ResultPane({ preview, isCheck, onLocate }: Props): ReactNode {
 
 function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly result: PreviewResult }): ReactNode {
   const { verdict, message, span, columns, rows } = result;
+  if (result.needs) {
+    return (
+      <SparkGate>
+        <p className="result-reason stack">{message}</p>
+      </SparkGate>
+    );
+  }
   const locate = onLocate && span && <Button onPress={() => onLocate(span)}>Show where</Button>;
   switch (verdict) {
     case "passed":
@@ -79,7 +87,12 @@ function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly r
       return (
         <div className="result-reason stack grow scroll">
           <p>{message}</p>
-          {locate && <div>{locate}</div>}
+          <div className="row">
+            {locate}
+            {verdict === "unsupported" && preview.engine === "duckdb" && preview.engines.includes("spark") && (
+              <Button onPress={() => preview.setEngine("spark")}>Run it on the local Spark</Button>
+            )}
+          </div>
         </div>
       );
     default:

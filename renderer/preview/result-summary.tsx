@@ -1,11 +1,16 @@
-import { Copy, Table2 } from "lucide-react";
+import { Check, ChevronDown, Copy, Cpu, Dices, Download, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DataSource, PreviewResult } from "../../shared/preview/result.ts";
+import type { EngineName } from "../../shared/preview/subject.ts";
+import { showOverlay } from "../app/dialog-store.ts";
+import { useProgress } from "../backend/progress.ts";
 import { copyRows } from "../grid/clipboard.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Spinner } from "../ui/feedback.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { attempt, showToast } from "../ui/toasts.tsx";
 import { counted, figure } from "../ui/words.ts";
+import type { Preview } from "./use-preview.ts";
 import { VERDICT_LOOKS, verdictText } from "./verdict.tsx";
 
 const ORIGINS: Readonly<Record<DataSource["origin"], string>> = {
@@ -15,11 +20,12 @@ const ORIGINS: Readonly<Record<DataSource["origin"], string>> = {
   shortcut: "through a shortcut",
 };
 
+const ENGINE_NAMES: Readonly<Record<EngineName, string>> = { duckdb: "DuckDB", spark: "Local Spark" };
+
 interface Props {
   readonly result: PreviewResult;
   readonly isCheck: boolean;
-  /** Given while a newer result is on its way. */
-  readonly onCancel: (() => void) | null;
+  readonly preview: Preview;
 }
 
 function headline(result: PreviewResult, isCheck: boolean): string {
@@ -30,7 +36,8 @@ function headline(result: PreviewResult, isCheck: boolean): string {
 }
 
 /** One line: the verdict, what it was judged on, and how much of it is shown. */
-export function ResultSummary({ result, isCheck, onCancel }: Props): ReactNode {
+export function ResultSummary({ result, isCheck, preview }: Props): ReactNode {
+  const { subject, engine, sort } = preview;
   const { verdict, rowCount, rows, columns, sources, asOf, milliseconds } = result;
   const isPlainRows = !isCheck && rowCount !== null;
   const { icon: Icon, tone } = isPlainRows ? { icon: Table2, tone: "neutral" } : VERDICT_LOOKS[verdict];
@@ -40,6 +47,7 @@ export function ResultSummary({ result, isCheck, onCancel }: Props): ReactNode {
       rows.length < rowCount &&
       `showing ${figure(rows.length)} of ${figure(rowCount)}`,
     ...sources.map(({ name, rowCount: size, origin }) => `${name}: ${counted(size, "row")}, ${ORIGINS[origin]}`),
+    result.engine !== undefined && preview.engines.length === 0 && ENGINE_NAMES[result.engine],
     asOf !== null && `as of ${asOf}`,
     rowCount !== null && `${figure(Math.round(milliseconds))} ms`,
   ].filter((fact) => fact !== false);
@@ -56,26 +64,53 @@ export function ResultSummary({ result, isCheck, onCancel }: Props): ReactNode {
         <Icon className="toned" />
         {headline(result, isCheck)}
       </output>
+      {sources.some(({ generated }) => generated) && (
+        <span className="tag row" data-tone="caution" title="Made-up rows say nothing of your real data.">
+          <Dices /> Generated data
+        </span>
+      )}
       <span className="grow truncate muted" title={[...facts, ...files].join("\n")}>
         {facts.join(" · ")}
       </span>
-      {onCancel && (
-        <Spinner>
-          <RunningNote onCancel={onCancel} />
-        </Spinner>
-      )}
+      {preview.isRunning && <RunningNote preview={preview} />}
+      {preview.engines.length > 0 && <EngineMenu preview={preview} />}
       {rows.length > 0 && <IconButton icon={Copy} label="Copy the rows shown" onPress={() => attempt(copy())} />}
+      {rows.length > 0 && subject && (
+        <IconButton
+          icon={Download}
+          label="Export every row"
+          onPress={() => showOverlay({ kind: "export", request: { subject, engine, sort } })}
+        />
+      )}
     </div>
   );
 }
 
-export function RunningNote({ onCancel }: { readonly onCancel: () => void }): ReactNode {
+function EngineMenu({ preview: { engine, engines, setEngine } }: { readonly preview: Preview }): ReactNode {
+  const entries = engines.map((name) => ({
+    label: ENGINE_NAMES[name],
+    icon: name === engine ? Check : Cpu,
+    run: () => setEngine(name),
+  }));
   return (
-    <>
-      Running…
-      <Button variant="quiet" onPress={onCancel}>
+    <Menu label="Engines" groups={[entries]}>
+      <Button variant="quiet" aria-label={`Engine: ${ENGINE_NAMES[engine]}`}>
+        {ENGINE_NAMES[engine]}
+        <ChevronDown />
+      </Button>
+    </Menu>
+  );
+}
+
+export function RunningNote({ preview }: { readonly preview: Preview }): ReactNode {
+  const progress = useProgress(preview.channel);
+  return (
+    <Spinner>
+      <span className="truncate">{progress?.label ?? "Running…"}</span>
+      {typeof progress?.fraction === "number" && `${Math.floor(progress.fraction * 100)}%`}
+      <Button variant="quiet" onPress={preview.cancel}>
         Stop
       </Button>
-    </>
+    </Spinner>
   );
 }

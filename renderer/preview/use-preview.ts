@@ -1,14 +1,26 @@
 import { useEffect, useId, useMemo, useRef, useState } from "react";
-import type { PreviewSubject } from "../../shared/preview/subject.ts";
+import type { Language } from "../../shared/document/kinds.ts";
+import type { EngineName, PreviewSubject } from "../../shared/preview/subject.ts";
 import type { PreviewResult, Sort } from "../../shared/preview/result.ts";
 import { messageOf } from "../../shared/refusal.ts";
 import { backend } from "../backend/connection.ts";
+import { cancelQuietly, forgetProgress } from "../backend/progress.ts";
 import { useProject } from "../project/project-store.ts";
 import { TYPING_PAUSE_MILLISECONDS } from "./typing-pause.ts";
 
 const ROWS_SHOWN = 1000;
 
+/** Spark takes longer to start and to stop, so it waits for a longer pause in the typing. */
+const SPARK_PAUSE_MILLISECONDS = 700;
+
 export interface Preview {
+  readonly subject: PreviewSubject | null;
+  /** Where its progress is reported. */
+  readonly channel: string;
+  readonly engine: EngineName;
+  /** Those that can run the subject, where there is a choice. */
+  readonly engines: readonly EngineName[];
+  readonly setEngine: (engine: EngineName) => void;
   /** The latest result, which may be that of an earlier text. */
   readonly result: PreviewResult | null;
   /** Whether `result` belongs to the subject and the data as they are now. */
@@ -29,9 +41,11 @@ interface Settled {
 }
 
 /** Keeps a result in step with a subject and the project's data. The subject must keep its identity until it changes. */
-export function usePreview(subject: PreviewSubject | null): Preview {
+export function usePreview(subject: PreviewSubject | null, language?: Language): Preview {
   const channel = useId();
   const dataVersion = useProject((project) => project.dataVersion);
+  const [engine, setEngine] = useState<EngineName>("duckdb");
+  const pause = engine === "spark" || language === "python" ? SPARK_PAUSE_MILLISECONDS : TYPING_PAUSE_MILLISECONDS;
   const [reruns, setReruns] = useState(0);
   // A column's number means nothing in the next query's result.
   const [sorting, setSorting] = useState<{ subject: PreviewSubject | null; sort: Sort | null }>({
@@ -40,8 +54,8 @@ export function usePreview(subject: PreviewSubject | null): Preview {
   });
   const sort = sorting.subject === subject ? sorting.sort : null;
   const request = useMemo(
-    () => subject && { subject, sort, dataVersion, reruns },
-    [subject, sort, dataVersion, reruns],
+    () => subject && { subject, engine, sort, dataVersion, reruns },
+    [subject, engine, sort, dataVersion, reruns],
   );
   const [settled, setSettled] = useState<Settled>({ request: null, result: null, interruption: null });
   const lastSubject = useRef<PreviewSubject>(null);
@@ -59,7 +73,14 @@ export function usePreview(subject: PreviewSubject | null): Preview {
     };
     const run = async (): Promise<PreviewResult | null> => {
       stage = "running";
-      return backend().preview({ channel, subject: request.subject, sort: request.sort, limit: ROWS_SHOWN });
+      forgetProgress(channel);
+      return backend().preview({
+        channel,
+        subject: request.subject,
+        engine: request.engine,
+        sort: request.sort,
+        limit: ROWS_SHOWN,
+      });
     };
     const timer = setTimeout(
       () =>
@@ -67,16 +88,21 @@ export function usePreview(subject: PreviewSubject | null): Preview {
           (result) => settle(result, result ? null : "The preview was cancelled."),
           (error: unknown) => settle(null, messageOf(error)),
         ),
-      isTyping ? TYPING_PAUSE_MILLISECONDS : 0,
+      isTyping ? pause : 0,
     );
     return () => {
       clearTimeout(timer);
       if (stage === "running") cancelQuietly(channel);
       stage = "over";
     };
-  }, [channel, request, isSettled]);
+  }, [channel, request, isSettled, pause]);
 
   return {
+    subject,
+    channel,
+    engine,
+    engines: language === "spark" ? ["duckdb", "spark"] : [],
+    setEngine,
     result: subject && settled.result,
     isCurrent: isSettled && settled.result !== null,
     isRunning: request !== null && !isSettled,
@@ -86,11 +112,4 @@ export function usePreview(subject: PreviewSubject | null): Preview {
     cancel: () => setSettled({ request, result: null, interruption: "You stopped the preview." }),
     rerun: () => setReruns(reruns + 1),
   };
-}
-
-/** With no connection there is nothing left to cancel. */
-function cancelQuietly(channel: string): void {
-  void Promise.resolve()
-    .then(() => backend().cancel(channel))
-    .catch(() => undefined);
 }

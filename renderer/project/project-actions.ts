@@ -57,7 +57,7 @@ function showProject(snapshot: ProjectSnapshot | null): void {
   clearToasts();
   useOpenProject.setState(snapshot && fromSnapshot(snapshot, 0), true);
   sessionStorage.setItem(REMEMBERED_ROOT, snapshot?.root ?? "");
-  attempt(queryClient.invalidateQueries({ queryKey: ["describeApp"] }));
+  attempt(queryClient.invalidateQueries());
 }
 
 /** Brings a new connection to where the window is: at the start, after a reload, or after the backend has died. */

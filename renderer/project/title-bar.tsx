@@ -1,9 +1,22 @@
-import { ChevronDown, FolderClock, FolderOpen, LogOut, Monitor, Moon, Search, Sun, SunMoon } from "lucide-react";
+import {
+  ChevronDown,
+  FolderClock,
+  FolderOpen,
+  LogOut,
+  Monitor,
+  Moon,
+  Search,
+  ShieldCheck,
+  ShieldOff,
+  Sun,
+  SunMoon,
+} from "lucide-react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { runCommand } from "../app/commands.ts";
 import { setTheme } from "../app/theme.ts";
 import { ask } from "../backend/queries.ts";
+import { setTrusted } from "../spark/trust.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Spinner } from "../ui/feedback.tsx";
 import { withModifier } from "../ui/keys.ts";
@@ -26,10 +39,16 @@ export function TitleBar(): ReactNode {
   const root = useProject((project) => project.root);
   const isSwitching = useIsSwitching();
   const recents = useQuery(ask("describeApp")).data?.recents ?? [];
+  const isTrusted = useQuery(ask("isTrusted")).data;
   const projects: MenuGroups = [
     recents
       .filter((recent) => recent.exists && recent.root !== root)
       .map((recent) => ({ label: recent.name, icon: FolderClock, run: () => attempt(openProject(recent.root)) })),
+    [
+      isTrusted
+        ? { label: "Stop trusting this project", icon: ShieldOff, run: () => setTrusted(false) }
+        : { label: "Trust this project to run its code", icon: ShieldCheck, run: () => setTrusted(true) },
+    ],
     [
       { label: "Open a folder…", icon: FolderOpen, keys: withModifier("O"), run: () => runCommand("open-project") },
       { label: "Close project", icon: LogOut, run: () => runCommand("close-project") },

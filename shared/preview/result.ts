@@ -49,6 +49,8 @@ export interface MissingSample {
   readonly columnNames: readonly string[];
   /** Whether it is a Python Table, which the local Spark can run. */
   readonly canRunLocally: boolean;
+  /** Why it has no rows, where that is more than the want of a sample. */
+  readonly reason?: string;
   /** Set where it has a file, which can be read once this is settled. */
   readonly question?: SampleQuestion;
 }

@@ -9,6 +9,8 @@ export const OPS = "Warehouse/Ops/assumptions";
 
 interface Host {
   readonly home: string;
+  /** For every backend that starts from now on. */
+  readonly variables: Record<string, string>;
   start(...args: string[]): Promise<Served>;
   /** Kills the latest backend with no chance to clean up. */
   crash(): Promise<void>;
@@ -33,10 +35,12 @@ export const test = base.extend<{ scratch: string; host: Host; project: Project;
     const home = join(scratch, "home");
     mkdirSync(home);
     const started: Served[] = [];
+    const variables = {};
     await provide({
       home,
+      variables,
       async start(...args) {
-        started.push(await serve(home, args));
+        started.push(await serve(home, args, variables));
         return started.at(-1)!;
       },
       crash: () => started.at(-1)!.stop("SIGKILL"),

@@ -14,7 +14,7 @@ test("a blocked preview names its table, refuses a bad file and takes a dropped 
   const drop = async (text: string) => {
     // A real drop, through the browser's own drag handling, needs a file on disk.
     project.write("../claims.csv", text);
-    const box = (await app.preview.getByText("Drop a sample for Parcel.Claim", { exact: true }).first().boundingBox())!;
+    const box = (await app.preview.getByText("Parcel.Claim needs data").first().boundingBox())!;
     const devtools = await page.context().newCDPSession(page);
     const data = { items: [], files: [join(project.root, "../claims.csv")], dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"] as const) {
@@ -24,8 +24,9 @@ test("a blocked preview names its table, refuses a bad file and takes a dropped 
   const sample = "selvedge/samples/Lakehouse/Landing/Parcel.Claim.csv";
 
   await drop("claim_id,parcel_id,amount\n1,P-1,lots\n");
-  await expect(app.preview.getByRole("alert")).toContainText(/line 2.*lots/s);
+  await expect(app.dialog).toContainText(/line 2.*lots/s);
   expect(project.has(sample)).toBe(false);
+  await app.button("Cancel").click();
 
   await drop("claim_id,parcel_id,amount\n1,P-1,12.50\n2,P-2,-0.10\n");
   await expect(app.verdict).toHaveText("1 violation");

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** The window as a user meets it: by role and by name. */
@@ -97,6 +99,39 @@ export class Window {
 
   async tabTo(target: Locator): Promise<void> {
     while (!(await target.evaluate((element) => element.matches(":focus")))) await this.page.keyboard.press("Tab");
+  }
+
+  /** Checks the screen with axe in both themes. With SELVEDGE_SCREENSHOTS set to a folder, leaves pictures there. */
+  async look(screen: string): Promise<void> {
+    const { page } = this;
+    await expect(page.locator('[aria-busy="true"]:visible')).toHaveCount(0);
+    const folder = process.env["SELVEDGE_SCREENSHOTS"];
+    for (const colorScheme of ["dark", "light"] as const) {
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      if (folder) await page.screenshot({ path: join(folder, `${screen}-${colorScheme}.png`) });
+      const axe = new AxeBuilder({ page }).setLegacyMode();
+      // Only colours differ between the themes.
+      const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      const faults = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+      expect.soft(faults, `${screen}, ${colorScheme}`).toEqual([]);
+    }
+  }
+
+  /** Opens anything in the tree by way of the search box. `detail` tells two of one name apart. */
+  async goTo(name: string, detail = ""): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+k");
+    await this.page.keyboard.type(name);
+    await this.option(name).filter({ hasText: detail }).first().click();
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  tab(name: string | RegExp): Locator {
+    return this.page.getByRole("tab", { name });
   }
 
   column(index: number): Locator {

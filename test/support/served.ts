@@ -12,10 +12,10 @@ export interface Served {
 }
 
 /** Starts the built `selvedge serve`, with `home` as its data folder and its working directory. */
-export async function serve(home: string, args: readonly string[] = []): Promise<Served> {
+export async function serve(home: string, args: readonly string[] = [], variables = {}): Promise<Served> {
   const child = spawn(process.execPath, [BUILT_COMMAND, "serve", ...args], {
     cwd: home,
-    env: { ...process.env, SELVEDGE_HOME: home },
+    env: { ...process.env, SELVEDGE_HOME: home, ...variables },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");

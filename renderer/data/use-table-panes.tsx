@@ -1,0 +1,53 @@
+import { useQuery } from "@tanstack/react-query";
+import { useId, type ReactNode } from "react";
+import type { TableProfile } from "../../shared/api/tables.ts";
+import type { Span } from "../../shared/text.ts";
+import { backend } from "../backend/connection.ts";
+import { cancelQuietly } from "../backend/progress.ts";
+import { ask } from "../backend/queries.ts";
+import { ResultPane } from "../preview/result-pane.tsx";
+import type { Preview } from "../preview/use-preview.ts";
+import { useProject } from "../project/project-store.ts";
+import type { Pane } from "../ui/pane-tabs.tsx";
+import { Columns } from "./columns.tsx";
+import { SampleBar } from "./sample-bar.tsx";
+import { SampleDrop } from "./sample-drop.tsx";
+import "./data.css";
+
+/** A table's rows, and its columns with their profile. None where `relationId` is null. */
+export function useTablePanes(relationId: string | null, preview: Preview, onLocate?: (span: Span) => void): Pane[] {
+  const channel = useId();
+  const dataVersion = useProject((project) => project.dataVersion);
+  const overview = useQuery({ ...ask("describeData", relationId ?? ""), enabled: relationId !== null });
+  const hasRows = preview.result?.verdict === "passed";
+  const profile = useQuery({
+    queryKey: ["profileTable", relationId, dataVersion],
+    enabled: relationId !== null && hasRows,
+    queryFn: ({ signal }): Promise<TableProfile | null> => {
+      signal.addEventListener("abort", () => cancelQuietly(channel));
+      return backend().profileTable(channel, relationId ?? "");
+    },
+  });
+  if (relationId === null) return [];
+
+  const source = hasRows ? preview.result?.sources[0] : undefined;
+  const result = <ResultPane preview={preview} isCheck={false} onLocate={onLocate} />;
+  const rows: ReactNode =
+    source && overview.data ? (
+      <SampleDrop relationId={relationId} className="pane grow">
+        {result}
+        <SampleBar table={overview.data} source={source} />
+      </SampleDrop>
+    ) : (
+      result
+    );
+  return [
+    { id: "result", label: "Rows", content: rows },
+    {
+      id: "columns",
+      label: "Columns",
+      badge: { count: profile.data?.drift.length ?? 0, tone: "caution" },
+      content: <Columns overview={overview} profile={hasRows ? profile : null} />,
+    },
+  ];
+}
