@@ -27,6 +27,7 @@ const CHECKS = {
   },
   async e2e() {
     await build();
+    await ensureOracles();
     const strict = ["--forbid-only", "--reporter=list,./scripts/no-skips-playwright.mjs"];
     return runTool("@playwright/test/cli.js", ["test", ...(IN_CI ? strict : [])]);
   },

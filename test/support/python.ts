@@ -1,17 +1,15 @@
 import { execFile, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, test } from "vitest";
 import type { SparkAccess } from "../../electron/backend/python/spark-access.ts";
+import { PYTHON } from "./python-path.ts";
 
 const run = promisify(execFile);
-const WINDOWS = process.platform === "win32";
-const VENV_PROGRAMS = join(import.meta.dirname, "../../.tools/venv", WINDOWS ? "Scripts" : "bin");
+const WEAVER = join(dirname(PYTHON), process.platform === "win32" ? "weaver.exe" : "weaver");
 
-/** The Python that `npm test` sets up from test/oracle/requirements.txt. */
-export const PYTHON = join(VENV_PROGRAMS, WINDOWS ? "python.exe" : "python");
-const WEAVER = join(VENV_PROGRAMS, WINDOWS ? "weaver.exe" : "weaver");
+export { PYTHON };
 
 const OPTIONS = {
   maxBuffer: 256 * 1024 * 1024,

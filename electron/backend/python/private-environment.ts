@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { z } from "zod";
 import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
 import { readRecord, writeRecord } from "../files/record-file.ts";
+import { inTurn } from "../in-turn.ts";
 import { isInProject } from "../outside-project.ts";
 import { hasSpark, inspectPython, type Python } from "./find-python.ts";
 import { WINDOWS, type Machine } from "./machine.ts";
@@ -40,12 +41,16 @@ export async function makePrivateEnvironment(machine: Machine, fill: (folder: st
   let isKept = false;
   try {
     await fill(folder);
-    if (await findPrivatePython(machine)) return;
-    await writeRecord(recordOf(machine), { version: 1, folder: basename(folder), packages: PACKAGES_DIGEST });
-    isKept = true;
+    isKept = await inTurn(recordOf(machine), () => adopt(machine, folder));
   } finally {
     await (isKept ? sweep(machine) : discard(folder));
   }
+}
+
+async function adopt(machine: Machine, folder: string): Promise<boolean> {
+  if (await findPrivatePython(machine)) return false;
+  await writeRecord(recordOf(machine), { version: 1, folder: basename(folder), packages: PACKAGES_DIGEST });
+  return true;
 }
 
 /** Removes a folder if it can. Windows keeps a stopped program's files locked for a moment. */
