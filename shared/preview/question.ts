@@ -45,6 +45,7 @@ export const ANSWER_RULES = {
   encoding: NAME,
   delimiter: NAME,
   header_line: { pattern: /^[1-9]\d{0,6}$/, form: "a whole number from 1", perColumn: false },
+  empty_rows: { ...oneOf("keep", "skip"), perColumn: false },
   sheet: NAME,
   rows_key: NAME,
   merged_cells: { ...oneOf("repeat", "first-only"), perColumn: false },

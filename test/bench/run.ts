@@ -3,12 +3,14 @@ import { cpus, totalmem } from "node:os";
 import { checkBenchmark } from "./check.ts";
 import type { Benchmark } from "./measure.ts";
 import { previewBenchmark } from "./preview.ts";
+import { samplesBenchmark } from "./samples.ts";
 import { treeBenchmark } from "./tree.ts";
 import { windowBenchmark } from "./window.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   check: checkBenchmark,
   preview: previewBenchmark,
+  samples: samplesBenchmark,
   tree: treeBenchmark,
   window: windowBenchmark,
 };

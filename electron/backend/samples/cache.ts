@@ -37,12 +37,7 @@ export async function cachedTable(
   inputs: unknown,
   fill: Fill,
 ): Promise<CachedTable> {
-  const folder = join(cacheFolder, "tables");
-  const prefix = digest(slot);
-  const key = `${prefix}-${digest([CACHE_VERSION, inputs])}`;
-  const file = join(folder, `${key}.parquet`);
-  const record = join(folder, `${key}.json`);
-
+  const { folder, prefix, key, file, record } = entryOf(cacheFolder, slot, inputs);
   const last = lastUsed.get(prefix);
   if (last?.table.file === file && last.stamp === stampOf(file)) return last.table;
 
@@ -60,6 +55,20 @@ export async function cachedTable(
   const [table, stamp] = [{ ...unlessFault(outcome).table, file }, stampOf(file)];
   if (stamp !== null) lastUsed.set(prefix, { stamp, table });
   return table;
+}
+
+/** The entry of `slot` that was made from `inputs`, if it is there. */
+export async function findCached(cacheFolder: string, slot: string, inputs: unknown): Promise<CachedTable | null> {
+  const { file, record } = entryOf(cacheFolder, slot, inputs);
+  const outcome = await readOutcome(record, file);
+  return outcome && "table" in outcome ? { ...outcome.table, file } : null;
+}
+
+function entryOf(cacheFolder: string, slot: string, inputs: unknown) {
+  const folder = join(cacheFolder, "tables");
+  const prefix = digest(slot);
+  const key = `${prefix}-${digest([CACHE_VERSION, inputs])}`;
+  return { folder, prefix, key, file: join(folder, `${key}.parquet`), record: join(folder, `${key}.json`) };
 }
 
 /** Whether no table has been cached yet, so that the first preview will have samples to convert. */

@@ -105,7 +105,12 @@ async function narrowestNumber(connection: DuckDBConnection, values: string): Pr
       bool_and(try_cast(cell as integer) is not null), bool_and(try_cast(cell as bigint) is not null)
     from ${values}`);
   const [digits, scale] = [Number(result.value(0, 0)), Number(result.value(1, 0))];
-  if (scale === 0 && result.value(2, 0) === true) return INT;
-  if (scale === 0 && result.value(3, 0) === true) return BIGINT;
+  return numberType(digits, scale, result.value(2, 0) === true, result.value(3, 0) === true);
+}
+
+/** The type guessed for numbers that have at most `digits` before the point and `scale` after it. */
+export function numberType(digits: number, scale: number, fitsInt: boolean, fitsBigint: boolean): SqlType {
+  if (scale === 0 && fitsInt) return INT;
+  if (scale === 0 && fitsBigint) return BIGINT;
   return digits + scale <= 38 ? decimal(Math.max(digits + scale, 18), scale) : TEXT;
 }

@@ -32,8 +32,12 @@ export interface ConvertedSample {
   readonly rowCount: number;
   /** What the reader left out or filled in, for the user to know. */
   readonly notes: readonly string[];
+  /** The file's columns that the relation lacks. */
+  readonly surplus?: readonly string[];
   /** Whether the file bears the mark of generated rows. */
   readonly generated?: boolean;
+  /** True where it is known that any `dateOrder` would give the same rows. */
+  readonly ignoresDateOrder?: boolean;
 }
 
 /** The code of a refusal that is down to a file's content, and so holds until the file changes. */

@@ -1,31 +1,42 @@
-import { rm } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
+import type { DuckDBConnection } from "@duckdb/node-api";
 import { SETTINGS_PATH } from "../../../shared/preview/settings.ts";
 import { messageOf, Refusal } from "../../../shared/refusal.ts";
+import { interruptibly } from "../engines/duckdb/interrupt.ts";
 import { openDatabase } from "../engines/duckdb/open-database.ts";
 import type { Confines } from "../engines/engine-api.ts";
 import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { Conversion, ConvertedSample } from "./conversion.ts";
-import type { Pace } from "./pace.ts";
-import { openParquet, stageText } from "./raw-table.ts";
+import { openDirect } from "./direct-table.ts";
+import { meterFor, type Meter, type Pace } from "./pace.ts";
+import { hasNestedColumn, isGenerated, openParquet, stageText } from "./raw-table.ts";
 import { storeTyped } from "./store-typed.ts";
 
 /** The readers need this much for their buffers, however low the limit on a query is set. */
 const LEAST_MEGABYTES = 512;
 
+/** Under this size, the careful way takes no longer than a survey and DuckDB's reader. */
+const LEAST_DIRECT_BYTES = 1 << 20;
+
 /** Writes a sample as typed Parquet, or refuses it. Uses a database of its own, which never sees a user's SQL. */
-export async function convertSample(confines: Confines, conversion: Conversion, _pace: Pace): Promise<ConvertedSample> {
+export async function convertSample(confines: Confines, conversion: Conversion, pace: Pace): Promise<ConvertedSample> {
   const { file, label, format } = conversion;
   const staging = await scratchPath(confines.cacheFolder);
   const memoryMegabytes = Math.max(confines.memoryMegabytes, LEAST_MEGABYTES);
-  const database = await openDatabase({ ...confines, memoryMegabytes }, [file]);
+  const database = await openDatabase(
+    { ...confines, memoryMegabytes },
+    [file],
+    ["enable_progress_bar", "enable_progress_bar_print"],
+  );
   const connection = await database.connect();
   try {
-    return await explainingFailure(`read ${label}`, async () => {
-      const table = format === "parquet" ? await openParquet(connection, file) : stageText(conversion, staging);
-      return storeTyped(connection, table, conversion);
-    });
+    await connection.run("set enable_progress_bar_print = false; set enable_progress_bar = true");
+    const meter = meterFor(pace);
+    const run = () => meter.following(connection, () => convert(connection, conversion, staging, meter));
+    return await explainingFailure(`read ${label}`, () => interruptibly(connection, pace.signal, run));
   } catch (error) {
+    pace.signal.throwIfAborted();
     if (error instanceof Refusal) throw error;
     if (messageOf(error).startsWith("Out of Memory Error")) {
       const advice = `Raise memory_limit_megabytes in ${SETTINGS_PATH}, or use a smaller sample.`;
@@ -38,4 +49,34 @@ export async function convertSample(confines: Confines, conversion: Conversion, 
     database.closeSync();
     await rm(staging, { force: true });
   }
+}
+
+async function convert(
+  connection: DuckDBConnection,
+  conversion: Conversion,
+  staging: string,
+  meter: Meter,
+): Promise<ConvertedSample> {
+  const { file, format } = conversion;
+  if (format === "parquet") {
+    const stored = await storeTyped(connection, await openParquet(connection, file), conversion);
+    return (await isGenerated(connection, file)) ? { ...stored, generated: true } : stored;
+  }
+  const isDelimited = format === "csv" || format === "tsv";
+  const isDirect = isDelimited && !hasNestedColumn(conversion) && (await stat(file)).size >= LEAST_DIRECT_BYTES;
+  const direct = isDirect ? await storeDirectly(connection, conversion, staging, meter) : null;
+  return direct ?? storeTyped(connection, stageText(conversion, staging, meter), conversion);
+}
+
+/** The fast way for delimited text. Null where a value is amiss, since only the careful way can say in which line. */
+export async function storeDirectly(
+  connection: DuckDBConnection,
+  conversion: Conversion,
+  staging: string,
+  meter: Meter,
+): Promise<ConvertedSample | null> {
+  const table = await openDirect(connection, conversion, staging, meter);
+  if (!table) return null;
+  const stored = await storeTyped(connection, table, conversion).catch(() => null);
+  return stored?.rowCount === table.rowCount ? { ...stored, ignoresDateOrder: table.ignoresDateOrder } : null;
 }

@@ -1,11 +1,12 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { DuckDBConnection, DuckDBType } from "@duckdb/node-api";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
 import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
+import { withBufferedFile } from "./buffered-file.ts";
 import type { Conversion } from "./conversion.ts";
+import type { Meter } from "./pace.ts";
 import { readCsv } from "./read-csv.ts";
 import { readJson, withNumbersQuoted } from "./read-json.ts";
-import { withTextReader } from "./text-reader.ts";
+import { withTextReader, type TextReader } from "./text-reader.ts";
 import type { RowSink, TextTable } from "./text-table.ts";
 
 export interface RawColumn {
@@ -19,7 +20,7 @@ export interface RawColumn {
 }
 
 /** A sample file as DuckDB can query it, before any value has been interpreted. */
-export interface RawTable {
+export interface RawTable extends Pick<TextTable, "headerLine" | "placeOf"> {
   readonly source: string;
   /** DuckDB text for a row's place in the file, counted in `unit`s from 1. */
   readonly position: string;
@@ -29,7 +30,7 @@ export interface RawTable {
   readonly notes: readonly string[];
 }
 
-const FLUSH_LENGTH = 1 << 20;
+const GENERATED_KEY = "selvedge.generated";
 
 /** A Parquet file is queried where it lies. */
 export async function openParquet(connection: DuckDBConnection, file: string): Promise<RawTable> {
@@ -42,30 +43,35 @@ export async function openParquet(connection: DuckDBConnection, file: string): P
   return { source, position: "file_row_number + 1", unit: "row", columns, commaSeparated: true, notes: [] };
 }
 
-/** A text file is rewritten at `staging` in one unambiguous form, with each row's line. */
-export function stageText(conversion: Conversion, staging: string): RawTable {
-  const { file, label, format, declared } = conversion;
-  const hasNested = declared?.some(({ type }) => ["array", "map", "struct"].includes(type.kind)) ?? false;
-  const descriptor = openSync(staging, "w");
-  let pending = "";
-  const sink: RowSink = (line, cells) => {
-    const nested = hasNested ? cells.map((cell) => cell && withNumbersQuoted(cell)) : undefined;
-    pending += `${JSON.stringify({ line, cells, nested })}\n`;
-    if (pending.length < FLUSH_LENGTH) return;
-    writeFileSync(descriptor, pending);
-    pending = "";
-  };
+/** Whether a Parquet file bears the mark of generated rows. */
+export async function isGenerated(connection: DuckDBConnection, file: string): Promise<boolean> {
+  const metadata = `parquet_kv_metadata(${stringLiteral(file, "duckdb")})`;
+  return (await connection.run(`select 1 from ${metadata} where key = '${GENERATED_KEY}'::blob`)).rowCount > 0;
+}
 
-  let table: TextTable;
-  try {
-    const names = declared?.map(({ name }) => name) ?? [];
-    table = withTextReader(file, label, (reader) =>
-      format === "json" ? readJson(reader, sink) : readCsv(reader, format === "tsv", names, sink),
-    );
-    writeFileSync(descriptor, pending);
-  } finally {
-    closeSync(descriptor);
-  }
+/** Whether some declared column holds JSON. */
+export function hasNestedColumn({ declared }: Conversion): boolean {
+  return declared?.some(({ type }) => ["array", "map", "struct"].includes(type.kind)) ?? false;
+}
+
+function readRows(conversion: Conversion, meter: Meter, sink: RowSink): TextTable {
+  const { file, label, format, answers } = conversion;
+  const read = (reader: TextReader): TextTable => {
+    const table = format === "json" ? readJson(reader, sink) : readCsv(reader, conversion, sink);
+    return { ...table, notes: [...reader.notes, ...table.notes] };
+  };
+  return withTextReader(file, label, read, { answers, advance: meter.step(0.6) });
+}
+
+/** A text file is rewritten at `staging` in one unambiguous form, with each row's line. */
+export function stageText(conversion: Conversion, staging: string, meter: Meter): RawTable {
+  const hasNested = hasNestedColumn(conversion);
+  const table = withBufferedFile(staging, (write) =>
+    readRows(conversion, meter, (line, cells) => {
+      const nested = hasNested ? cells.map((cell) => cell && withNumbersQuoted(cell)) : undefined;
+      write(`${JSON.stringify({ line, cells, nested })}\n`);
+    }),
+  );
 
   const columns = table.names.map((name, index) => ({
     name,
@@ -75,12 +81,11 @@ export function stageText(conversion: Conversion, staging: string): RawTable {
     holdsStrings: table.stringColumns.has(index),
   }));
   return {
+    ...table,
     source: `read_json(${stringLiteral(staging, "duckdb")}, format = 'newline_delimited', hive_partitioning = false,
       columns = {line: 'BIGINT', cells: 'VARCHAR[]', nested: 'VARCHAR[]'})`,
     position: "line",
     unit: "line",
     columns: columns.filter(({ name }) => name !== ""),
-    commaSeparated: table.commaSeparated,
-    notes: table.notes,
   };
 }

@@ -1,138 +1,160 @@
+import { answerTo, choice } from "../../../shared/preview/question.ts";
 import type { Cell } from "../../../shared/preview/result.ts";
-import { peek, type TextReader } from "./text-reader.ts";
+import { unreadable, type Conversion } from "./conversion.ts";
+import { seekHeader } from "./csv-layout.ts";
+import { isBlank, scanRecord, type CsvRecord } from "./csv-record.ts";
+import type { TextReader } from "./text-reader.ts";
 import type { RowSink, TextTable } from "./text-table.ts";
 
-const DELIMITERS = [",", ";", "\t", "|"];
+/** What the rows so far have shown of a file's writer. */
+export interface Habits {
+  /** The number of fields in the first row, which may have more or fewer empty ones at its end than the header. */
+  width: number | null;
+  quotesAll: boolean;
+  hasEmptyText: boolean;
+}
+
+/** A delimited file whose header has been read. */
+export interface CsvFile {
+  readonly delimiter: string;
+  readonly names: readonly string[];
+  /** As it stands in the file, with its line end. */
+  readonly headerText: string;
+  readonly headerLine: number;
+  readonly habits: Readonly<Habits>;
+  /** The record at the reader, which the caller then consumes. Null at the end. */
+  next(): CsvRecord | null;
+  /** That record as a row, or null where it is left out. Refuses one that does not go with the header. */
+  rowOf(record: CsvRecord): readonly Cell[] | null;
+  /** For when every record has been read. */
+  table(): TextTable;
+}
 
 /**
- * Reads delimited text strictly. DuckDB's reader is not used, as it drops a surplus field and the spaces around a
- * quoted one without a word, refuses mixed line ends, and cannot say on which line a value stood.
+ * Reads delimited text strictly. DuckDB's reader alone would not do, as it drops a surplus field and the spaces around
+ * a quoted one without a word, refuses mixed line ends, and cannot say on which line a value stood.
  */
-export function readCsv(reader: TextReader, tabbed: boolean, declared: readonly string[], sink: RowSink): TextTable {
-  reader.consume(peek(reader, /^(?:[ \t]*[\r\n])*/).length);
-  const delimiter = takeSeparatorLine(reader) ?? chooseDelimiter(reader, tabbed, declared);
+export function readCsv(reader: TextReader, conversion: Conversion, sink: RowSink): TextTable {
+  const file = openCsv(reader, conversion);
+  for (let record; (record = file.next()); reader.consume(record.length)) {
+    const cells = file.rowOf(record);
+    if (cells) sink(reader.line, cells);
+  }
+  return file.table();
+}
+
+/** Reads as far as the first row. */
+export function openCsv(reader: TextReader, conversion: Conversion): CsvFile {
+  const { delimiter, notes } = seekHeader(reader, conversion);
   const header = nextRecord(reader, delimiter, []);
   if (!header) throw reader.fault("the file is empty. Its first line must name the columns.");
   const names = header.cells.map((cell) => cell?.trim() ?? "");
+  const [headerText, headerLine] = [reader.text.slice(0, header.length), reader.line];
   reader.consume(header.length);
 
-  const unnamed = names.flatMap((name, index) => (name === "" ? [index] : []));
-  let emptyRows = 0;
-  let quotesAll = header.quotesAll;
-  let hasEmptyText = false;
-  for (let record; (record = nextRecord(reader, delimiter, names)); reader.consume(record.length)) {
-    const { cells } = record;
-    // In a file of one column, a blank line is the only way to write NULL.
-    if (names.length > 1 && cells.length === 1 && !cells[0]?.trim()) continue;
-    if (names.length > 1 && cells.every((cell) => cell === null)) {
-      emptyRows++;
-      continue;
-    }
-    if (cells.length !== names.length) {
-      throw reader.fault(
-        `this row has ${cells.length} field(s) and the header has ${names.length}. The first line must name the ` +
-          `columns, and a value that holds ${JSON.stringify(delimiter)} must be in double quotes.`,
-        names[cells.length] || String(Math.min(cells.length, names.length) + 1),
-      );
-    }
-    const stray = unnamed.find((index) => cells[index]);
-    if (stray !== undefined) {
-      throw reader.fault("this column has no name. The first line must name every column.", String(stray + 1));
-    }
-    quotesAll &&= record.quotesAll;
-    hasEmptyText ||= cells.includes("");
-    sink(reader.line, cells);
-  }
-
-  const notes: string[] = [];
-  if (emptyRows > 0) notes.push(`${emptyRows} row(s) of nothing but separators were left out.`);
-  if (quotesAll && hasEmptyText)
-    notes.push('every field is quoted, and "" is read as empty text. For NULL, drop the quotes.');
-  if (header.cells.some((cell) => cell?.startsWith(" ")))
-    notes.push("a space after a separator is part of a text value.");
+  const habits: Habits = { width: null, quotesAll: header.quotesAll, hasEmptyText: false };
+  const requireFit = fitChecker(reader, conversion, names, delimiter);
+  const empties = emptyRowJudge(reader, conversion, names);
   return {
+    delimiter,
     names,
-    stringColumns: new Set(),
-    commaSeparated: delimiter === ",",
-    notes,
+    headerText,
+    headerLine,
+    habits,
+    next: () => nextRecord(reader, delimiter, names),
+    rowOf(record) {
+      const { cells } = record;
+      const isEmpty = cells.every((cell) => cell === null) || (names.length > 1 && isBlank(record));
+      if (isEmpty) return empties.keeps(record) ? names.map(() => null) : null;
+      requireFit(cells);
+      habits.width ??= cells.length;
+      habits.quotesAll &&= record.quotesAll;
+      habits.hasEmptyText ||= cells.includes("");
+      return cells;
+    },
+    table: () => ({
+      names,
+      headerLine,
+      stringColumns: new Set(),
+      commaSeparated: delimiter === ",",
+      notes: [...notes, ...empties.notes(), ...notesOnHabits(header, habits)],
+    }),
   };
 }
 
-/** Excel's way to name the delimiter. */
-function takeSeparatorLine(reader: TextReader): string | null {
-  const line = peek(reader, /^[^\r\n]*\r?\n?/);
-  const delimiter = /^sep=(.)\r?\n?$/i.exec(line)?.[1];
-  if (delimiter === undefined) return null;
-  reader.consume(line.length);
-  return delimiter;
+function notesOnHabits({ cells }: CsvRecord, { width, quotesAll, hasEmptyText }: Habits): string[] {
+  const unnamed = Math.max(cells.length, width ?? 0) - cells.filter((cell) => cell?.trim()).length;
+  return [
+    unnamed > 0 && `${unnamed} column(s) with no name and no values were left out.`,
+    quotesAll && hasEmptyText && 'every field is quoted, and "" is read as empty text. For NULL, drop the quotes.',
+    cells.some((cell) => cell?.startsWith(" ")) && "a space after a separator is part of a text value.",
+  ].filter((note) => note !== false);
 }
 
-/** The delimiter that finds the most declared columns in the header, and failing that the most columns. */
-function chooseDelimiter(reader: TextReader, tabbed: boolean, declared: readonly string[]): string {
-  const header = peek(reader, /^(?:"[^"]*"|[^\r\n])*/);
-  const wanted = new Set(declared.map((name) => name.toLowerCase()));
-  if (tabbed && header.includes("\t")) return "\t";
-  const candidates = (tabbed ? ["\t", ...DELIMITERS] : DELIMITERS).map((delimiter) => ({
-    delimiter,
-    found: header.split(delimiter).filter((name) => wanted.has(name.replaceAll('"', "").trim().toLowerCase())).length,
-    fields: header.replaceAll(/"[^"]*"/g, "").split(delimiter).length,
-  }));
-  return candidates.reduce((best, next) => ((next.found - best.found || next.fields - best.fields) > 0 ? next : best))
-    .delimiter;
+/** In a file of one column, an empty line is also the only way to write NULL, so there it asks. */
+function emptyRowJudge(reader: TextReader, { label, answers }: Conversion, names: readonly string[]) {
+  const settled = answerTo(answers, "empty_rows");
+  const named = names.filter((name) => name !== "");
+  let count = 0;
+  let firstLine = 0;
+  return {
+    keeps(record: CsvRecord): boolean {
+      if (named.length === 1 && settled === null) {
+        throw unreadable(
+          label,
+          `line ${reader.line}, column ${named[0]}`,
+          "this empty line could be a NULL, or no row.",
+          [
+            choice("Each empty line is a NULL", "empty_rows", "keep"),
+            choice("Leave empty lines out", "empty_rows", "skip"),
+          ],
+        );
+      }
+      if (settled === "keep" && (named.length === 1 || !isBlank(record))) return true;
+      count++;
+      firstLine ||= reader.line;
+      return false;
+    },
+    notes: (): string[] => (count > 0 ? [`${count} empty row(s) were left out, the first in line ${firstLine}.`] : []),
+  };
 }
 
-interface CsvRecord {
-  readonly cells: readonly Cell[];
-  /** With its line end. */
-  readonly length: number;
-  readonly quotesAll: boolean;
+/**
+ * Empty fields past the header's end are let through only where every row has them. In one row alone, they are the
+ * sign of a delimiter that lacks its quotes, and that has pushed values into the wrong columns.
+ */
+function fitChecker(reader: TextReader, { label }: Conversion, names: readonly string[], delimiter: string) {
+  const least = names.findLastIndex((name) => name !== "") + 1;
+  let first: { readonly line: number; readonly width: number } | undefined;
+
+  function uneven(line: number, width: number): Error {
+    const mayBeDecimalComma = names.length === 1 && delimiter === ",";
+    return unreadable(
+      label,
+      `line ${line}, column ${names[width] || Math.min(width, names.length) + 1}`,
+      `this row has ${width} field(s) and the header has ${names.length}. Each row needs a field for every ` +
+        `column, and a value that holds ${JSON.stringify(delimiter)} must be in double quotes.`,
+      mayBeDecimalComma ? [choice("There is one column, and commas are part of it", "delimiter", "semicolon")] : [],
+    );
+  }
+
+  return (cells: readonly Cell[]): void => {
+    const width = cells.length;
+    first ??= { line: reader.line, width };
+    const stray = cells.findIndex((cell, index) => cell && !names[index]);
+    if (width < least || stray >= names.length) throw uneven(reader.line, width);
+    if (width !== first.width && width > names.length) throw uneven(reader.line, width);
+    if (width !== first.width && first.width > names.length) throw uneven(first.line, first.width);
+    if (stray !== -1) throw reader.fault("this column has no name. Name it in the header.", String(stray + 1));
+  };
 }
 
 function nextRecord(reader: TextReader, delimiter: string, names: readonly string[]): CsvRecord | null {
-  for (;;) {
-    const record = scanRecord(reader, delimiter, names, false);
-    if (record && record.length < reader.text.length) return record;
-    if (!reader.readMore()) return reader.text === "" ? null : scanRecord(reader, delimiter, names, true);
+  for (let isAll = false; !isAll || reader.text !== ""; isAll = !reader.readMore()) {
+    const record = scanRecord(reader.text, delimiter, isAll);
+    if (record && "problem" in record)
+      throw reader.fault(record.problem, names[record.column] || `${record.column + 1}`);
+    if (record) return record;
   }
-}
-
-/** Null where a quoted field runs past the text read so far. */
-function scanRecord(reader: TextReader, delimiter: string, names: readonly string[], atEnd: boolean): CsvRecord | null {
-  const { text } = reader;
-  const cells: Cell[] = [];
-  let quotesAll = true;
-  const fault = (problem: string) => reader.fault(problem, names[cells.length] || String(cells.length + 1));
-  for (let start = 0; ;) {
-    let end = start;
-    if (text[start] === '"') {
-      const closing = closingQuote(text, start);
-      if (closing === -1 && atEnd) throw fault("the quote that opens this value is never closed. Close it.");
-      if (closing === -1) return null;
-      end = closing + 1;
-      if (!endsField(text[end], delimiter)) {
-        throw fault('there is text after the closing quote. Inside a quoted value, write each quote twice ("").');
-      }
-      cells.push(text.slice(start + 1, closing).replaceAll('""', '"'));
-    } else {
-      quotesAll = false;
-      while (!endsField(text[end], delimiter)) end++;
-      const cell = text.slice(start, end);
-      if (text[start] === " " && cell.trimStart().startsWith('"')) {
-        throw fault("a space comes before the opening quote. Remove it, or put it inside the quotes.");
-      }
-      cells.push(cell === "" ? null : cell);
-    }
-    if (text[end] !== delimiter) return { cells, quotesAll, length: end + (text.startsWith("\r\n", end) ? 2 : 1) };
-    start = end + 1;
-  }
-}
-
-function endsField(character: string | undefined, delimiter: string): boolean {
-  return character === delimiter || character === "\n" || character === "\r" || character === undefined;
-}
-
-function closingQuote(text: string, opening: number): number {
-  let quote = text.indexOf('"', opening + 1);
-  while (quote !== -1 && text[quote + 1] === '"') quote = text.indexOf('"', quote + 2);
-  return quote;
+  return null;
 }

@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { copyFile, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { Confines } from "../engines/engine-api.ts";
@@ -7,7 +7,7 @@ import { superviseEngine } from "../engines/engine.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import { resolveInProject } from "../files/project-path.ts";
 import { UNWATCHED, type Work } from "../work.ts";
-import { cachedTable, type CachedTable } from "./cache.ts";
+import { cachedTable, findCached, type CachedTable, type Fill } from "./cache.ts";
 import type { Conversion, ConvertedSample, Reading } from "./conversion.ts";
 import { withEdition } from "./edition.ts";
 import { formatOf } from "./sample-files.ts";
@@ -16,6 +16,8 @@ import { stampOf } from "./stamp.ts";
 
 /** How long the converting engine outlives its last job. */
 const IDLE_MILLISECONDS = 10_000;
+
+const DATE_ORDERS = [null, "day-first", "month-first"] as const;
 
 /** Where a project's samples are, and where their typed copies go. Both folders are real paths. */
 export interface SamplePlaces extends Confines {
@@ -27,6 +29,8 @@ export interface SampleStore {
   warmUp(places: SamplePlaces): Promise<void>;
   /** The typed rows of the sample at a project path. Those who ask at once share one conversion. */
   load(places: SamplePlaces, path: string, reading: Reading, work?: Work): Promise<CachedTable>;
+  /** As `load`, for a file that has been converted already: `fill` hands that conversion over. */
+  adopt(places: SamplePlaces, path: string, reading: Reading, fill: Fill): Promise<CachedTable>;
   /** Converts any file, and caches nothing. The output must lie in the cache folder. */
   convert(confines: Confines, conversion: Conversion, work: Work): Promise<ConvertedSample>;
   close(): void;
@@ -71,30 +75,61 @@ export function createSampleStore(spawnEngine: SpawnEngine): SampleStore {
     return { file, stamp };
   }
 
-  async function load(places: SamplePlaces, path: string, reading: Reading, work = UNWATCHED): Promise<CachedTable> {
+  async function load(
+    places: SamplePlaces,
+    path: string,
+    reading: Reading,
+    work = UNWATCHED,
+    adopted?: Fill,
+  ): Promise<CachedTable> {
     const format = formatOf(path);
     const { file, stamp } = await admit(places.root, path);
-    const slot = `${reading.dialect}:${path.slice(0, -extname(path).length)}`;
-    const fill = (output: string, shared: Work): Promise<ConvertedSample> =>
+    // A sample is also read without its declaration, to tell drift, and neither copy may evict the other.
+    const slot = `${reading.dialect}:${reading.declared ? "" : "own:"}${path.slice(0, -extname(path).length)}`;
+    const read = (output: string, shared: Work): Promise<ConvertedSample> =>
       convert(places, { ...reading, file, label: path, format, output }, shared).finally(() => {
         // Whatever came of it must not be cached as what the earlier bytes mean.
         if (stampOf(file) === stamp) return;
         throw new Refusal("sample-changed", `${path} changed while it was being read. Preview again.`);
       });
+
     return share(JSON.stringify([path, stamp, reading]), work, (shared) =>
-      withEdition(places.cacheFolder, { file, stamp }, shared.signal, (edition) =>
-        cachedTable(places.cacheFolder, slot, [path, edition, reading], (output) => fill(output, shared)),
-      ),
+      withEdition(places.cacheFolder, { file, stamp }, shared.signal, (edition) => {
+        const inputsUnder = (dateOrder: Reading["dateOrder"]) => [path, edition, { ...reading, dateOrder }];
+        const fill: Fill = async (output) =>
+          (await copyIfUnconcerned(places.cacheFolder, slot, DATE_ORDERS.map(inputsUnder), output)) ??
+          read(output, shared);
+        return cachedTable(places.cacheFolder, slot, inputsUnder(reading.dateOrder), adopted ?? fill);
+      }),
     );
   }
 
   return {
     warmUp: (places) => job(() => engine.call((remote) => remote.prepare(places))),
     load,
+    adopt: (places, path, reading, fill) => load(places, path, reading, UNWATCHED, fill),
     convert,
     close() {
       clearTimeout(idle);
       engine.close();
     },
   };
+}
+
+/** The project's date order is part of every reading, but a change to it does not concern a sample of ISO dates. */
+async function copyIfUnconcerned(
+  cacheFolder: string,
+  slot: string,
+  alternatives: readonly unknown[],
+  output: string,
+): Promise<ConvertedSample | null> {
+  const entries = await Promise.all(alternatives.map((inputs) => findCached(cacheFolder, slot, inputs)));
+  const entry = entries.find((table) => table?.ignoresDateOrder);
+  if (!entry) return null;
+  const { file, ...table } = entry;
+  // Another process may have just replaced the entry.
+  return copyFile(file, output).then(
+    () => table,
+    () => null,
+  );
 }

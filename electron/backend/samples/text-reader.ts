@@ -1,13 +1,12 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { closeSync, fstatSync, openSync } from "node:fs";
+import type { SampleAnswer } from "../../../shared/preview/question.ts";
 import type { Refusal } from "../../../shared/refusal.ts";
 import { unreadable } from "./conversion.ts";
-
-const CHUNK_BYTES = 1 << 20;
+import { chunksOf, detectEncoding } from "./detect-encoding.ts";
 
 /** No row may be longer, in UTF-16 units. It bounds the memory that an unclosed quote can take. */
 const LONGEST_ROW = 16 << 20;
-
-const LINE_BREAK = /\r\n?|\n/g;
 
 /** A window that slides over a text file, so that memory does not grow with the file. */
 export interface TextReader {
@@ -15,6 +14,9 @@ export interface TextReader {
   readonly text: string;
   /** The line on which `text` starts. */
   readonly line: number;
+  readonly encoding: string;
+  /** What the user should know of how the bytes were read. */
+  readonly notes: readonly string[];
   /** Adds to `text`. False at the end of the file. */
   readMore(): boolean;
   consume(length: number): void;
@@ -22,29 +24,42 @@ export interface TextReader {
   fault(problem: string, column?: string): Refusal;
 }
 
-/** Reads UTF-8, or UTF-16 that has a byte order mark. It blocks, so it is for the engine's process. */
-export function withTextReader<Result>(file: string, label: string, read: (reader: TextReader) => Result): Result {
+export interface ReaderOptions {
+  readonly answers?: readonly SampleAnswer[];
+  /** Takes the part of the file that has been read, from 0 to 1. */
+  readonly advance?: (fraction: number) => void;
+}
+
+/** Reads text in whichever encoding it has. It blocks, so it is for the engine's process. */
+export function withTextReader<Result>(
+  file: string,
+  label: string,
+  read: (reader: TextReader) => Result,
+  options: ReaderOptions = {},
+): Result {
   const descriptor = openSync(file, "r");
   try {
-    return read(createReader(descriptor, label));
+    return read(createReader(descriptor, label, options));
   } finally {
     closeSync(descriptor);
   }
 }
 
-function createReader(descriptor: number, label: string): TextReader {
-  const buffer = Buffer.alloc(CHUNK_BYTES);
-  const encoding = encodingOf(buffer.subarray(0, readSync(descriptor, buffer, 0, 2, 0)));
+function createReader(descriptor: number, label: string, { answers = [], advance }: ReaderOptions): TextReader {
+  const { name: encoding, notes } = detectEncoding(descriptor, label, answers);
   const decoder = new TextDecoder(encoding, { fatal: true });
+  const { size } = fstatSync(descriptor);
+  const chunks = chunksOf(descriptor);
+  let position = 0;
 
   function decode(bytes: Buffer): string {
+    // Several times as fast as a decoder, which the first chunk needs for its byte order mark.
+    if (encoding === "utf-8" && position > 0 && isUtf8(bytes)) return bytes.toString();
     try {
-      return decoder.decode(bytes, { stream: bytes.length > 0 });
+      return decoder.decode(bytes, { stream: bytes.length > 0 && encoding !== "utf-8" });
     } catch {
-      const lenient = new TextDecoder(encoding).decode(bytes);
-      // A chunk may start inside a sound character, whose remaining bytes are no fault.
-      const [sound = ""] = lenient.replace(/^\uFFFD{1,3}(?=.*\uFFFD)/s, "").split("\uFFFD", 1);
-      throw faultAfter(sound, "this is not UTF-8 text. Save the file as UTF-8.");
+      const [sound = ""] = new TextDecoder(encoding).decode(bytes).split("\uFFFD", 1);
+      throw faultAfter(sound, `this is not ${encoding.toUpperCase()} text, as the rest is. Save the file as UTF-8.`);
     }
   }
 
@@ -56,12 +71,14 @@ function createReader(descriptor: number, label: string): TextReader {
   const reader = {
     text: "",
     line: 1,
+    encoding,
+    notes,
     readMore(): boolean {
       if (reader.text.length > LONGEST_ROW) {
         throw reader.fault("this row is over the limit of 16 MB. Look for a quote that is never closed.");
       }
-      const length = readSync(descriptor, buffer);
-      const more = decode(buffer.subarray(0, length));
+      const bytes = chunks.next().value ?? Buffer.alloc(0);
+      const more = decode(bytes);
       if (more.includes("\0")) {
         throw faultAfter(
           more.slice(0, more.indexOf("\0")),
@@ -69,7 +86,9 @@ function createReader(descriptor: number, label: string): TextReader {
         );
       }
       reader.text += more;
-      return length > 0;
+      position += bytes.length;
+      advance?.(position / (size || 1));
+      return bytes.length > 0;
     },
     consume(length: number): void {
       reader.line += countLines(reader.text.slice(0, length));
@@ -81,14 +100,12 @@ function createReader(descriptor: number, label: string): TextReader {
   return reader;
 }
 
-function encodingOf(start: Buffer): string {
-  const mark = start.toString("hex");
-  if (mark === "fffe") return "utf-16le";
-  return mark === "feff" ? "utf-16be" : "utf-8";
-}
-
-function countLines(text: string): number {
-  return text.match(LINE_BREAK)?.length ?? 0;
+/** The line ends in a text: LF, CRLF or CR. */
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = -1; (at = text.indexOf("\n", at + 1)) !== -1;) count++;
+  for (let at = -1; (at = text.indexOf("\r", at + 1)) !== -1;) if (text[at + 1] !== "\n") count++;
+  return count;
 }
 
 /** Matches at the start of the text, reading on until the match cannot be cut short by the end of a chunk. */

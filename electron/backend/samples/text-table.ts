@@ -11,5 +11,8 @@ export interface TextTable {
   readonly stringColumns: ReadonlySet<number>;
   /** Whether fields are parted by commas, which rules out decimal commas. */
   readonly commaSeparated: boolean;
+  readonly headerLine?: number;
+  /** Names a value's place, where that is not by line and column. */
+  readonly placeOf?: (line: number, columnName: string) => string;
   readonly notes: readonly string[];
 }

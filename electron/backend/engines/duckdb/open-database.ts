@@ -6,8 +6,12 @@ import { scratchPath } from "../scratch.ts";
 /** How many times its memory limit a query may spill to disk, so that a runaway cannot fill it. */
 const SPILL_FACTOR = 8;
 
-/** An in-memory DuckDB that can reach the cache and `files`, and whose settings no SQL can change. */
-export async function openDatabase(confines: Confines, files: readonly string[] = []): Promise<DuckDBInstance> {
+/** An in-memory DuckDB that can reach the cache and `files`, and whose settings no SQL can change but `unlocked`. */
+export async function openDatabase(
+  confines: Confines,
+  files: readonly string[] = [],
+  unlocked: readonly string[] = [],
+): Promise<DuckDBInstance> {
   const database = await DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
@@ -25,6 +29,7 @@ export async function openDatabase(confines: Confines, files: readonly string[] 
     set enable_external_file_cache = false;
     set allowed_directories = [${stringLiteral(confines.cacheFolder, "duckdb")}];
     set allowed_paths = [${files.map((file) => stringLiteral(file, "duckdb")).join(", ")}];
+    set allowed_configs = [${unlocked.map((name) => stringLiteral(name, "duckdb")).join(", ")}];
     set enable_external_access = false;
     set lock_configuration = true;`);
   connection.closeSync();
