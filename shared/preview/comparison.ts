@@ -1,6 +1,6 @@
 import { isFailure, type CompiledResult, type Relation } from "../sql/compile.ts";
 import { stringLiteral } from "../sql/quote.ts";
-import { INT, TEXT, typeName, type Column, type DialectName } from "../sql/types.ts";
+import { INT, storageType, TEXT, typeName, type Column, type DialectName } from "../sql/types.ts";
 import { compileOwnQuery, spanInFile, type ParsedBody } from "./body.ts";
 import { Halt } from "./halt.ts";
 import { dialectOfItem } from "./inputs.ts";
@@ -31,7 +31,7 @@ export interface ComparisonPlan {
  * Weaver takes each side from the other with the engine's own EXCEPT. So that is written in the dialect and compiled
  * like any other SQL, which settles repeated rows, NULLs, trailing spaces and differing types as the engine does.
  */
-export function planComparison(test: Test, limit: number, sort: Sort | null): ComparisonPlan {
+export function planComparison(test: Test, limit: number, sort: Sort | null, copyTo?: string): ComparisonPlan {
   const { body, expected, actual } = test;
   const span = spanInFile(actual.span, body);
   const missing = difference(test, expected, actual);
@@ -50,6 +50,7 @@ export function planComparison(test: Test, limit: number, sort: Sort | null): Co
       ...[expected, actual].flatMap((side) => keyGuards(test, side)),
       { sql: keep("missing", missing.sql, missing), span },
       { sql: keep("unexpected", unexpected.sql, unexpected), span },
+      ...(copyTo === undefined ? [] : [{ sql: copyDifferences(missing.columns, order, copyTo), span }]),
     ],
     result: { sql: `${page("missing")} union all ${page("unexpected")}`, span },
     columns: missing.columns.map(({ name, type }, index) => ({ name: expected.columns[index]?.name ?? name, type })),
@@ -75,6 +76,15 @@ const columnAt = (position: number): string => `c${position}`;
 function keep(table: string, sql: string, { columns }: Pick<Relation, "columns">): string {
   const names = columns.map((_, position) => columnAt(position));
   return `create temp table ${table} as select * from (\n${sql}\n) as kept(${names.join(", ")})`;
+}
+
+/** Writes every missing row and then every unexpected one, each led by its side. */
+function copyDifferences(columns: readonly Column[], order: string, file: string): string {
+  const values = columns.map(({ type }, position) => `${columnAt(position)}::${storageType(type)}`);
+  const names = [...values.keys(), values.length].map(columnAt);
+  const both = "select 'missing' as side, * from missing union all select 'unexpected', * from unexpected";
+  const rows = `select side, ${values.join(", ")} from (${both}) order by side, ${order}`;
+  return `copy (select * from (${rows}) as copied(${names.join(", ")})) to ${stringLiteral(file, "duckdb")} (format parquet)`;
 }
 
 /** Compiles a query over `Test.expected` and `Test.actual`. */

@@ -22,6 +22,8 @@ export interface Query {
   readonly sql: string;
   readonly limit: number;
   readonly sort: Sort | null;
+  /** As in `Page`. */
+  readonly copyTo?: string | undefined;
   /** T-SQL shows a truth value as a bit. */
   readonly booleans: "words" | "bits";
 }

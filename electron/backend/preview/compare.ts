@@ -10,12 +10,17 @@ import { execute, type Run } from "./run.ts";
 import { createTables } from "./tables.ts";
 
 /** Runs a Test's body, for which each row that only one side has is a failure. The limit is for each side. */
-export async function compare(run: Run, source: Body, key: TestKey | null, { limit, sort }: Page): Promise<Outcome> {
+export async function compare(
+  run: Run,
+  source: Body,
+  key: TestKey | null,
+  { limit, sort, copyTo }: Page,
+): Promise<Outcome> {
   const body = parseBody(run.project, source, run.settings);
   const dialect = dialectOfItem(body.itemId);
   const prepared = await createTables(run).prepare(body);
   const { expected, actual, warnings } = sidesOf(body, prepared.compiled, key);
-  const plan = planComparison({ body, expected, actual, key, now: run.now }, limit, sort);
+  const plan = planComparison({ body, expected, actual, key, now: run.now }, limit, sort, copyTo);
   const setup = [...setupSteps(prepared.compiled, body), ...plan.setup];
   const answer = await execute(run, { setup, result: plan.result, limit: plan.limit, sort: null, dialect }, body);
 

@@ -52,10 +52,10 @@ export interface Plan {
 
 /** Runs a plan that was compiled from `body`, within the limits. */
 export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "offset">): Promise<QueryRows> {
-  const { setup, result, limit, sort, dialect } = plan;
+  const { setup, result, limit, sort, copyTo, dialect } = plan;
   const booleans = dialect === "tsql" ? "bits" : "words";
   const tables = run.heldTables.filter(({ name }) => [result, ...setup].some(({ sql }) => sql.includes(name)));
-  const query: Query = { tables, setup: setup.map(({ sql }) => sql), sql: result.sql, limit, sort, booleans };
+  const query: Query = { tables, setup: setup.map(({ sql }) => sql), sql: result.sql, limit, sort, copyTo, booleans };
   const { timeLimitSeconds, memoryLimitMegabytes } = run.settings;
   const stop = new AbortController();
   const abort = (): void => stop.abort(run.signal.reason);

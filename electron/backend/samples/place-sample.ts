@@ -1,11 +1,15 @@
 import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import type { SampleAnswer } from "../../../shared/preview/question.ts";
+import { answersFor } from "../../../shared/preview/settings.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import { resolveInProject } from "../files/project-path.ts";
 import { partsOf, withStagedFiles, type StagedFile } from "../files/write-atomically.ts";
 import { inTurn } from "../in-turn.ts";
+import { createSettingsReader } from "../preview/read-settings.ts";
 import { listSampleFiles } from "./sample-files.ts";
 import type { SamplePlaces } from "./sample-store.ts";
+import { replaceAnswers } from "./settle.ts";
 
 /** A file that is ready to be a sample. It is copied, and stays where it is. */
 export interface FinishedSample {
@@ -14,15 +18,17 @@ export interface FinishedSample {
   /** With its dot. */
   readonly extension: string;
   readonly file: string;
+  /** What is settled about it. Whatever was settled about the file that it replaces is dropped. */
+  readonly answers?: readonly SampleAnswer[];
 }
 
 export interface Placing {
   readonly signal?: AbortSignal;
   /** Runs at the last moment, and stops it all by throwing. */
-  readonly confirm?: () => Promise<void>;
+  readonly confirm?: (() => Promise<unknown>) | undefined;
 }
 
-interface Replacement {
+interface Replacement extends Pick<Required<FinishedSample>, "samplePath" | "answers"> {
   readonly target: string;
   /** Each file that claims the sample's place, and its copy on the shelf. */
   readonly old: readonly { readonly file: string; readonly shelved: string }[];
@@ -41,20 +47,21 @@ export function placeSamples(
   // A queue of its own, so that copying a large file holds up no save.
   return inTurn(`samples:${root}`, async () => {
     const writes = await Promise.all(
-      samples.map(async ({ samplePath, extension, file }) => {
+      samples.map(async ({ samplePath, extension, file, answers = [] }) => {
         const path = samplePath + extension.toLowerCase();
-        return { samplePath, path, file: await resolveInProject(root, path), content: () => partsOf(file, signal) };
+        const content = () => partsOf(file, signal);
+        return { samplePath, answers, path, file: await resolveInProject(root, path), content };
       }),
     );
     await withStagedFiles(writes, async (staged) => {
       await confirm?.();
       const replacements: Replacement[] = [];
-      for (const { samplePath, file } of writes) {
+      for (const { samplePath, answers, file } of writes) {
         const old = (await listSampleFiles(root, samplePath)).map((path) => join(root, path));
-        replacements.push({ target: file, old: await shelve(old, cacheFolder) });
+        replacements.push({ samplePath, answers, target: file, old: await shelve(old, cacheFolder) });
       }
       signal?.throwIfAborted();
-      await replaceAll(replacements, staged);
+      await replaceAll(root, replacements, staged);
     });
     return writes.map(({ path }) => path);
   });
@@ -72,7 +79,12 @@ async function shelve(files: readonly string[], cacheFolder: string): Promise<Re
   });
 }
 
-async function replaceAll(replacements: readonly Replacement[], staged: readonly StagedFile[]): Promise<void> {
+async function replaceAll(
+  root: string,
+  replacements: readonly Replacement[],
+  staged: readonly StagedFile[],
+): Promise<void> {
+  const settings = await createSettingsReader()(root);
   const undo: (() => Promise<void>)[] = [];
   const remove = async (old: Replacement["old"]): Promise<void> => {
     for (const { file, shelved } of old) {
@@ -81,7 +93,9 @@ async function replaceAll(replacements: readonly Replacement[], staged: readonly
     }
   };
   try {
-    for (const [index, { target, old }] of replacements.entries()) {
+    for (const [index, { samplePath, answers, target, old }] of replacements.entries()) {
+      await replaceAnswers(root, samplePath, answers);
+      undo.push(() => replaceAnswers(root, samplePath, answersFor(settings, samplePath)));
       const overwritten = old.find(({ file }) => file === target);
       const others = old.filter(({ file }) => file !== target);
       // Some disks take two spellings for one name, where removing the old file last would remove the new one.

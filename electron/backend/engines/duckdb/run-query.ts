@@ -1,6 +1,8 @@
-import type { DuckDBConnection } from "@duckdb/node-api";
+import { DuckDBTypeId, type DuckDBConnection } from "@duckdb/node-api";
+import { parquetSource } from "../../../../shared/preview/parquet-source.ts";
 import type { Cell } from "../../../../shared/preview/result.ts";
 import { messageOf } from "../../../../shared/refusal.ts";
+import { stringLiteral } from "../../../../shared/sql/quote.ts";
 import type { Query, QueryFailure, QueryRows } from "../engine-api.ts";
 import { cellText } from "./cell-text.ts";
 import type { HoldTables } from "./held-tables.ts";
@@ -29,6 +31,7 @@ export async function runQuery(
       statement++;
     }
     signal.throwIfAborted();
+    if (query.copyTo !== undefined) return await copyRows(connection, query, query.copyTo);
     const cap = Math.max(query.limit, FETCHED_ROWS) + 1;
     const { rows, rowCount } = await fetchRows(connection, query, cap);
     signal.throwIfAborted();
@@ -38,9 +41,27 @@ export async function runQuery(
   }
 }
 
+/** The page is read back from the copy, so that the query runs once and the two cannot differ. */
+async function copyRows(connection: DuckDBConnection, query: Query, file: string): Promise<QueryRows> {
+  const types = (await connection.run(`select * from (\n${query.sql}\n) limit 0`)).columnTypes();
+  const values = types.map(({ typeId }, position) => {
+    // Parquet has no 128-bit integer, for which DuckDB would write a double.
+    const cast = typeId === DuckDBTypeId.HUGEINT ? "::decimal(38, 0)" : "";
+    return `#${position + 1}${cast} as c${position}`;
+  });
+  const rows = `select ${values.join(", ")} from (\n${query.sql}\n) ${orderBy(query.sort)}`;
+  const copied = await connection.runAndReadAll(`copy (${rows}) to ${stringLiteral(file, "duckdb")} (format parquet)`);
+  const copy = { ...query, sql: `select * from ${parquetSource(file)}`, sort: null };
+  const page = await fetchRows(connection, copy, query.limit);
+  return { kind: "rows", rows: page.rows, rowCount: Number(copied.value(0, 0)) };
+}
+
+function orderBy(sort: Query["sort"]): string {
+  return sort ? `order by ${sort.column + 1} ${sort.descending ? "desc nulls last" : "asc nulls first"}` : "";
+}
+
 async function fetchRows(connection: DuckDBConnection, { sql, sort, limit, booleans }: Query, cap: number) {
-  const order = sort ? `order by ${sort.column + 1} ${sort.descending ? "desc nulls last" : "asc nulls first"}` : "";
-  const result = await connection.run(`select * from (\n${sql}\n) ${order} limit ${cap}`);
+  const result = await connection.run(`select * from (\n${sql}\n) ${orderBy(sort)} limit ${cap}`);
   const types = result.columnTypes();
   const rows: Cell[][] = [];
   while (rows.length < Math.min(limit, result.rowCount)) {

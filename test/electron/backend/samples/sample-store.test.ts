@@ -1,13 +1,4 @@
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { readdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { createPreviewer } from "../../../../electron/backend/preview/previewer.ts";
@@ -26,12 +17,6 @@ const cached = () =>
   readdirSync(tablesFolder)
     .filter((name) => name.endsWith(".parquet"))
     .map((name) => statSync(join(tablesFolder, name)).mtimeMs);
-const add = async (fileName: string, content: string, relationId: string = SUBJECT.relationId) =>
-  project.previewer.addSample(await project.load(), {
-    relationId,
-    fileName,
-    base64: Buffer.from(content).toString("base64"),
-  });
 
 beforeEach(() => {
   rmSync(tablesFolder, { recursive: true, force: true });
@@ -99,21 +84,4 @@ test("refuses a link out of the project", async () => {
     rows: [],
     message: expect.stringContaining("link"),
   });
-});
-
-test("an upload that does not fit changes nothing", async () => {
-  await expect(add("mine.csv", "V\n1.5\n")).rejects.toThrow("mine.csv, line 2, column V");
-  await expect(add("mine.txt", "V\n1\n")).rejects.toMatchObject({ code: "unknown-sample-format" });
-  await expect(add("mine.csv", "V\n1\n", "External/../../x")).rejects.toMatchObject({ code: "unknown-relation" });
-  expect(readFileSync(join(project.root, `${SAMPLE}.csv`), "utf8")).toBe("V\n1\n");
-});
-
-test("an upload replaces the sample and keeps the old one", async () => {
-  expect(await add("a.csv", "V\n2\n")).toBe(`${SAMPLE}.csv`);
-  expect(await add("b.JSONL", '{"V": 3}')).toBe(`${SAMPLE}.jsonl`);
-  expect(await firstCell()).toBe("3");
-  expect(existsSync(join(project.root, `${SAMPLE}.csv`))).toBe(false);
-  const shelf = join(project.home, "replaced-samples");
-  const kept = readdirSync(shelf).map((folder) => readFileSync(join(shelf, folder, "S.T.csv"), "utf8"));
-  expect(kept.toSorted()).toEqual(["V\n1\n", "V\n2\n"]);
 });

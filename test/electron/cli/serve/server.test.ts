@@ -77,10 +77,10 @@ test("malformed messages are survived", async () => {
   expect(await (await connectWindow(url)).backend.describeApp()).toMatchObject({ recents: [] });
 });
 
-test("a message has room for a sample of 100 MB", async () => {
+test("a message has room for a large part of an upload", async () => {
   const { backend } = await connectWindow((await serveForTest()).server.url);
-  const upload = { relationId: "Any", fileName: "big.csv", base64: "AAAA".repeat(Math.ceil((100 * 2 ** 20) / 3)) };
-  await expect(backend.addSample(upload)).rejects.toMatchObject({ code: "no-project" });
+  const part = "AAAA".repeat(2 ** 22);
+  await expect(backend.sendUpload(crypto.randomUUID(), part)).rejects.toMatchObject({ code: "no-project" });
 });
 
 test("a port that is in use is refused", async () => {

@@ -1,0 +1,101 @@
+import { rm } from "node:fs/promises";
+import { parquetSource } from "../../../shared/preview/parquet-source.ts";
+import { Refusal } from "../../../shared/refusal.ts";
+import { quoteName } from "../../../shared/sql/quote.ts";
+import { storageType, type DialectName, type SqlType } from "../../../shared/sql/types.ts";
+import { scratchPath } from "../engines/scratch.ts";
+import { createAtomically, partsOf, writeAtomically } from "../files/write-atomically.ts";
+import { csvRecord, inertCell } from "./csv-text.ts";
+import { admitDestination, alreadyThere, type Destination } from "./export-path.ts";
+import { copyToParquet, pagesOf, type EngineRun } from "./stored-rows.ts";
+
+/** Rows in the cache, and how they are shown. */
+export interface StoredRows {
+  /** Parquet, whose columns are taken by position. */
+  readonly file: string;
+  /** One whose type is null is written as it is stored. */
+  readonly columns: readonly { readonly name: string; readonly type: SqlType | null }[];
+  readonly rowCount: number;
+  readonly dialect: DialectName;
+}
+
+/** Without it, Excel reads UTF-8 as the system's code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+const NUMERIC_KINDS = new Set<SqlType["kind"] | undefined>(["integer", "decimal", "float"]);
+
+/** Writes stored rows as CSV or Parquet at a project path: all of them, or nothing. */
+export async function writeRows(run: EngineRun, rows: StoredRows, destination: Destination): Promise<void> {
+  const { path, replace } = destination;
+  const { file, format } = await admitDestination(run.places.root, destination);
+  const content = untilAborted(format === "csv" ? csvOf(run, rows, path) : parquetOf(run, rows, path), run.signal);
+  try {
+    await (replace ? writeAtomically(file, content) : createAtomically(file, content));
+  } catch (error) {
+    throw error instanceof Refusal && error.code === "already-exists" ? alreadyThere(path) : error;
+  }
+}
+
+async function* untilAborted(parts: AsyncIterable<string | Uint8Array>, signal: AbortSignal) {
+  yield* parts;
+  signal.throwIfAborted();
+}
+
+async function* csvOf(run: EngineRun, { file, columns, rowCount, dialect }: StoredRows, path: string) {
+  const isNumeric = columns.map(({ type }) => NUMERIC_KINDS.has(type?.kind));
+  yield `${BYTE_ORDER_MARK}${csvRecord(columns.map(({ name }) => inertCell(name, false)))}\r\n`;
+  let written = 0;
+  for await (const page of pagesOf(run, file, dialect === "tsql" ? "bits" : "words")) {
+    yield page
+      .map((row) => `${csvRecord(row.map((cell, position) => inertCell(cell, isNumeric[position] ?? false)))}\r\n`)
+      .join("");
+    written += page.length;
+    run.report({ label: `Writing ${path}`, fraction: rowCount === 0 ? 1 : written / rowCount });
+  }
+}
+
+async function* parquetOf(run: EngineRun, { file, columns, dialect }: StoredRows, path: string) {
+  run.report({ label: `Writing ${path}`, fraction: null });
+  const values = distinctNames(columns.map(({ name }) => name)).map((name, position) => {
+    const type = columns[position]?.type;
+    return `#${position + 1}${type ? `::${parquetType(type, dialect)}` : ""} as ${quoteName(name, "duckdb")}`;
+  });
+  const named = await scratchPath(run.places.cacheFolder);
+  try {
+    await copyToParquet(run, `select ${values.join(", ")} from ${parquetSource(file)}`, named);
+    yield* partsOf(named, run.signal);
+  } finally {
+    await rm(named, { force: true });
+  }
+}
+
+/** As in the cache, but for Spark's `timestamp`: it is an instant, and would otherwise return as `timestamp_ntz`. */
+function parquetType(type: SqlType, dialect: DialectName): string {
+  const inner = (part: SqlType): string => parquetType(part, dialect);
+  switch (type.kind) {
+    case "timestamp":
+      return dialect === "spark" && type.variant !== "ntz" ? "TIMESTAMPTZ" : storageType(type);
+    case "array":
+      return `${inner(type.element)}[]`;
+    case "map":
+      return `MAP(${inner(type.key)}, ${inner(type.value)})`;
+    case "struct":
+      return `STRUCT(${type.fields.map((field) => `${quoteName(field.name, "duckdb")} ${inner(field.type)}`).join(", ")})`;
+    default:
+      return storageType(type);
+  }
+}
+
+/** Readers of Parquet refuse an empty or repeated name. A name that needs no change keeps its claim. */
+function distinctNames(names: readonly string[]): string[] {
+  const keys = names.map((name) => name.toLowerCase());
+  const taken = new Set(keys);
+  return names.map((name, position) => {
+    if (name !== "" && keys.indexOf(name.toLowerCase()) === position) return name;
+    const stem = name === "" ? `Column${position + 1}` : name;
+    let candidate = stem;
+    for (let suffix = 2; taken.has(candidate.toLowerCase()); suffix++) candidate = `${stem}_${suffix}`;
+    taken.add(candidate.toLowerCase());
+    return candidate;
+  });
+}
