@@ -14,3 +14,8 @@ export interface CommonOptions {
   readonly project?: string;
   readonly json?: boolean;
 }
+
+/** The options of a command that may run the project's code. */
+export interface TrustOptions extends CommonOptions {
+  readonly trust?: boolean;
+}

@@ -5,8 +5,14 @@ import { scratchFolder } from "./project-on-disk.ts";
 export const COMMAND_SOURCE = join(import.meta.dirname, "../../electron/cli/selvedge.ts");
 
 /** Gives a function that runs `selvedge` in a folder, with a data folder of its own. */
-export function commandLineIn(cwd: string, { node = process.execPath, entry = COMMAND_SOURCE } = {}) {
-  const env = { ...process.env, SELVEDGE_HOME: scratchFolder(), SELVEDGE_HOST: "browser", BROWSER: "none" };
+export function commandLineIn(cwd: string, { node = process.execPath, entry = COMMAND_SOURCE, variables = {} } = {}) {
+  const env = {
+    ...process.env,
+    SELVEDGE_HOME: scratchFolder(),
+    SELVEDGE_HOST: "browser",
+    BROWSER: "none",
+    ...variables,
+  };
   return (...words: string[]) => {
     const options = { cwd, env, encoding: "utf8", maxBuffer: 2 ** 28, timeout: 50_000 } as const;
     const { status, stdout, stderr } = spawnSync(node, [entry, ...words], options);

@@ -1,85 +1,100 @@
-import { realpath } from "node:fs/promises";
-import { resolve } from "node:path";
+import type { Exported } from "../../../shared/api/export.ts";
+import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
 import type { Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { positionAt, type Span } from "../../../shared/text.ts";
-import { explainingFailure, unlessMissing } from "../../backend/files/file-errors.ts";
-import { toProjectPath } from "../../backend/files/project-path.ts";
+import { findDataFolder } from "../../backend/data-folder.ts";
+import type { Previewer } from "../../backend/preview/previewer.ts";
 import { loadProject } from "../../backend/project/load-project.ts";
+import { isTrusted } from "../../backend/trust.ts";
+import type { Work } from "../../backend/work.ts";
+import { exportPathOf } from "../export-path.ts";
 import { requireProject } from "../locate-project.ts";
-import { EXIT, type CommonOptions, type Outcome } from "../outcome.ts";
+import { EXIT, type Outcome, type TrustOptions } from "../outcome.ts";
 import { previewLines, type Previewed } from "../output/preview-lines.ts";
+import { counted, printable } from "../output/terminal-text.ts";
+import { selectDocuments } from "../select-documents.ts";
 import { withPreviewer } from "../with-previewer.ts";
 
 /** The options of `selvedge preview`. */
-export interface PreviewCommandOptions extends CommonOptions {
-  readonly engine: string;
+export interface PreviewCommandOptions extends TrustOptions {
+  readonly engine: EngineName | "fabric";
   readonly limit: number;
+  /** Where it is not given, it follows trust. */
+  readonly runTables?: boolean;
+  readonly export?: string;
+  readonly replace?: boolean;
+}
+
+/** What all of one command's previews share. */
+export interface Previewing {
+  readonly previewer: Previewer;
+  readonly project: Project;
+  readonly work: Work;
+  readonly engine: EngineName;
+  readonly limit: number;
+  readonly runTables: boolean;
 }
 
 /** Runs the named documents, and the Assumptions and Tests in the named folders, on the project's samples. */
 export async function preview(paths: readonly string[], options: PreviewCommandOptions): Promise<Outcome> {
-  if (options.engine !== "duckdb") {
-    throw new Refusal("engine-unavailable", `This version cannot preview on ${options.engine}. Use --engine duckdb.`);
+  const { engine, limit, trust, replace = false } = options;
+  if (engine === "fabric") {
+    throw new Refusal("engine-unavailable", "This version cannot preview on fabric. Use --engine duckdb or spark.");
   }
   const root = await requireProject(options.project);
-  const previewed: Previewed[] = [];
-  await withPreviewer(root, async (previewer) => {
+  const runTables = options.runTables ?? (await isTrusted({ dataFolder: findDataFolder(), root, trust }));
+  return withPreviewer({ root, trust }, async (previewer, work) => {
     previewer.warmUp();
     const project = await loadProject(root);
-    for (const document of await selectDocuments(root, project, paths)) {
-      const subject = { kind: "document", path: document.path, text: document.text } as const;
-      const result = await previewer.preview(project, subject, { limit: options.limit });
-      if (!result) throw new Refusal("cancelled", `The preview of ${document.path} was cancelled. Run it again.`);
-      previewed.push({ document, result });
-    }
+    const documents = await selectDocuments(root, project, paths);
+    const previewing = { previewer, project, work, engine, limit, runTables };
+    if (options.export === undefined) return outcomeOf(await previewEach(previewing, documents));
+    return exportOne(previewing, documents, { path: await exportPathOf(root, options.export), replace });
   });
+}
+
+/** One after another, so that each finds what those before it have cached. */
+export async function previewEach(
+  { previewer, project, work, ...options }: Previewing,
+  documents: readonly ProjectDocument[],
+): Promise<Previewed[]> {
+  const previewed: Previewed[] = [];
+  for (const document of documents) {
+    work.report({ label: `Previewing ${document.id}`, fraction: null });
+    const result = await previewer.preview(project, subjectOf(document), { ...options, ...work });
+    if (!result) throw new Refusal("cancelled", `The preview of ${document.path} was cancelled. Run it again.`);
+    previewed.push({ document, result });
+  }
+  return previewed;
+}
+
+async function exportOne(
+  { previewer, project, work, engine, limit, runTables }: Previewing,
+  [document, ...others]: readonly ProjectDocument[],
+  destination: { readonly path: string; readonly replace: boolean },
+): Promise<Outcome> {
+  if (!document || others.length > 0) {
+    throw new Refusal("usage", `--export writes one result, and these are ${others.length + 1}. Name a single file.`);
+  }
+  const { exportResult } = await import("../../backend/export/export-result.ts");
+  const run = { ...(await previewer.startRun(project, work)), runsTables: runTables };
+  const request = { subject: subjectOf(document), engine, sort: null, limit, ...destination };
+  const { outcome: result, ...exported } = await exportResult(run, request);
+  return outcomeOf([{ document, result }], exported);
+}
+
+function subjectOf({ path, text }: ProjectDocument): PreviewSubject {
+  return { kind: "document", path, text };
+}
+
+function outcomeOf(previewed: readonly Previewed[], exported?: Exported): Outcome {
+  const closing = exported ? [`Exported ${counted(exported.rowCount, "row")} to ${printable(exported.path)}.`] : [];
   return {
     exitCode: exitCodeOf(previewed),
-    json: { results: previewed.map(toJson) },
-    lines: () => previewLines(previewed),
+    json: { results: previewed.map(toJson), ...(exported && { exported }) },
+    lines: () => [...previewLines(previewed), ...closing],
   };
-}
-
-async function selectDocuments(root: string, project: Project, paths: readonly string[]): Promise<ProjectDocument[]> {
-  const selected = new Set<ProjectDocument>();
-  for (const given of paths) {
-    for (const document of documentsAt(project, await findInProject(root, given))) selected.add(document);
-  }
-  if (selected.size > 0) return [...selected];
-  const advice = "Name the file of one, or a folder that holds some.";
-  throw new Refusal("nothing-to-preview", `There is no Assumption or Test in ${paths.join(", ")}. ${advice}`);
-}
-
-async function findInProject(root: string, given: string): Promise<string> {
-  let exists = false;
-  for (const place of [resolve(given), resolve(root, given)]) {
-    const real = await explainingFailure(`find ${given}`, () => unlessMissing(realpath(place)));
-    if (real === null) continue;
-    exists = true;
-    const path = toProjectPath(root, place) ?? toProjectPath(root, real);
-    if (path !== null) return path;
-  }
-  throw exists
-    ? new Refusal("outside-project", `${given} is outside the project ${root}. Name its project with --project DIR.`)
-    : new Refusal("not-found", `There is no ${given} in the working directory or in ${root}. Check the path.`);
-}
-
-function documentsAt(project: Project, path: string): readonly ProjectDocument[] {
-  const named = project.documentAt(path);
-  if (named) return [named];
-  const isBelow = (other: string): boolean => path === "" || `${other}/`.startsWith(`${path}/`);
-
-  // Passing over a misplaced or misnamed file would report success for a check that never ran.
-  const stray = project.problems.find(
-    (problem) =>
-      problem.severity === "error" &&
-      isBelow(problem.path) &&
-      !project.documentAt(problem.path) &&
-      (problem.path === path || /\/(assumptions|tests)\/.*\.(sql|py|dax)$/i.test(problem.path)),
-  );
-  if (stray) throw new Refusal(stray.code, `Cannot preview ${stray.path}. ${stray.message}`);
-  return project.documents.filter(({ kind, path: own }) => (kind === "Assumption" || kind === "Test") && isBelow(own));
 }
 
 function exitCodeOf(previewed: readonly Previewed[]): number {
@@ -104,5 +119,9 @@ function toJson({ document, result }: Previewed): object {
     warnings: result.warnings.map(({ code, message, span }) => ({ code, message, ...placeOf(span) })),
     sources: result.sources,
     asOf: result.asOf,
+    engine: result.engine ?? "duckdb",
+    output: result.output ?? "",
+    needs: result.needs ?? null,
+    missing: result.missing,
   };
 }

@@ -22,9 +22,11 @@ export async function bodyFromTemplate(request: TemplateRequest): Promise<Assump
   const { root, project, item, language, template } = request;
   const values = parseSettings(template, request.settings);
   const relationIds = tablesNamed(template, values).map((name) => relationIdOf(project, item, name));
-  const tables: TableInfo[] = await withPreviewer(root, (previewer) =>
-    Promise.all(relationIds.map((id) => previewer.describeTable(project, id))),
-  );
+  const tables: TableInfo[] = await withPreviewer({ root }, async (previewer, { signal }) => {
+    const described = await Promise.all(relationIds.map((id) => previewer.describeTable(project, id)));
+    signal.throwIfAborted();
+    return described;
+  });
   return fillTemplate(template, language, values, tables).body;
 }
 

@@ -9,13 +9,15 @@ import type {
 import type { ProjectDocument } from "../../../shared/project/model.ts";
 import { positionAt, type Span } from "../../../shared/text.ts";
 import { excerpt } from "./excerpt.ts";
+import { missingLines } from "./missing-lines.ts";
+import { printedLines } from "./printed-lines.ts";
 import { rowsTable } from "./rows-table.ts";
 import { counted, formatNumber, printable, printableLines, styled, type Style } from "./terminal-text.ts";
 
 /** A document and what its preview gave. */
 export interface Previewed {
   readonly document: ProjectDocument;
-  readonly result: PreviewResult;
+  readonly result: Omit<PreviewResult, "milliseconds">;
 }
 
 const MARKS: Readonly<Record<Verdict, readonly [mark: string, style: Style]>> = {
@@ -45,10 +47,15 @@ export function previewLines(previewed: readonly Previewed[]): string[] {
 
 function headline({ document, result }: Previewed): string {
   const [mark, style] = MARKS[result.verdict];
-  return `${styled(style, mark)} ${printable(document.id)}: ${styled(style, result.verdict)}${countsOf(result)}`;
+  const remarks = [
+    countsOf(result),
+    result.engine === "spark" ? ", on Spark" : "",
+    result.sources.some(({ generated }) => generated) ? `, on ${styled("yellow", "generated")} data` : "",
+  ];
+  return `${styled(style, mark)} ${printable(document.id)}: ${styled(style, result.verdict)}${remarks.join("")}`;
 }
 
-function countsOf({ rowCount, comparison }: PreviewResult): string {
+function countsOf({ rowCount, comparison }: Previewed["result"]): string {
   if (!rowCount) return "";
   if (!comparison) return `, ${counted(rowCount, "row")}`;
   const { missing, unexpected } = comparison;
@@ -70,6 +77,8 @@ function detailLines({ document, result }: Previewed): string[] {
       ? excerpt(text, result.span, positionAt(text, result.span.from).line, MARKS[verdict][1])
       : []),
     ...(comparison ? comparisonLines(comparison) : tableLines(columns, { rows, rowCount: rowCount ?? 0 })),
+    ...printedLines(result.output ?? ""),
+    ...missingLines(document, result.missing),
     ...notes.map((note) => styled("dim", printable(note))),
     ...result.warnings.map(
       (warning) =>
@@ -95,8 +104,8 @@ function tableLines(columns: readonly Column[], { rows, rowCount }: Difference):
   ];
 }
 
-function sourceLine({ name, origin, rowCount }: DataSource): string {
-  return `read ${name}: ${counted(rowCount, "row")}, ${ORIGINS[origin]}`;
+function sourceLine({ name, origin, rowCount, generated }: DataSource): string {
+  return `read ${name}: ${counted(rowCount, "row")}, ${ORIGINS[origin]}${generated ? ", generated" : ""}`;
 }
 
 function tally(previewed: readonly Previewed[]): string {

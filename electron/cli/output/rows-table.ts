@@ -27,7 +27,8 @@ export function rowsTable(columns: readonly Column[], rows: readonly (readonly C
       .join("  ")
       .trimEnd();
   const rule = widths.map((width) => "─".repeat(width)).join("  ");
-  return [styled("bold", line(names)), styled("dim", line(types)), styled("dim", rule), ...body.map(line)];
+  const typeLines = columns.some(({ type }) => type !== "") ? [styled("dim", line(types))] : [];
+  return [styled("bold", line(names)), ...typeLines, styled("dim", rule), ...body.map(line)];
 }
 
 /** Quotes the text that would otherwise pass for NULL, for nothing, or for its trimmed self. */

@@ -42,7 +42,11 @@ test.each([
   [["build", "--item", "Warehouse/Ops"], "usage"],
   [["preview"], "usage"],
   [["preview", ".", "--limit", "-1"], "usage"],
-  [["preview", ".", "--engine", "spark"], "engine-unavailable"],
+  [["preview", ".", "--engine", "fabric"], "engine-unavailable"],
+  [["preview", ".", "--replace"], "usage"],
+  [["sample"], "usage"],
+  [["sample", "generate"], "usage"],
+  [["trust"], "not-a-project"],
   [["serve", "--port", "70000"], "usage"],
 ])("%j is refused with one JSON document", (words, code) => {
   const { status, json } = commandLineIn(scratchFolder())(...words, "--json");

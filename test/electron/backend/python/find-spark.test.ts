@@ -3,14 +3,12 @@ import { delimiter, dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { missingProgram } from "../../../../electron/backend/python/advice.ts";
 import { findSpark } from "../../../../electron/backend/python/find-spark.ts";
-import { describeMachine } from "../../../../electron/backend/python/machine.ts";
+import { describeMachine, WINDOWS } from "../../../../electron/backend/python/machine.ts";
 import { createSparkAccess } from "../../../../electron/backend/python/spark-access.ts";
 import { setTrusted } from "../../../../electron/backend/trust.ts";
 import { NO_SPARK, UNTRUSTED } from "../../../../shared/api/python.ts";
 import { projectOnDisk, scratchFolder, writeFiles } from "../../../support/project-on-disk.ts";
 import { describeWithSpark, PYTHON } from "../../../support/python.ts";
-
-const onPosix = test.skipIf(process.platform === "win32");
 
 /** A folder of shell scripts, which stand for the versions that this machine does not have. */
 function programs(scripts: Record<string, string>, folder = scratchFolder()): string {
@@ -31,7 +29,7 @@ async function survey(variables: NodeJS.ProcessEnv, root: string | null = null, 
   return findSpark({ ...machine, usual: { python: [], java: usualJava } });
 }
 
-onPosix.each([
+test.skipIf(WINDOWS).each([
   [{ java: java("21") }, [/Python 3.11 to 3.14, and none was found/]],
   [{ python3: python(12), java: "exit 1" }, [/Java 17 or 21, and none was found/]],
   [{ python3: python(9), java: java("1.8") }, [/3.9 at \/python is too old/, /Java 8 at \/jdk1.8 is too old/]],
@@ -44,7 +42,7 @@ onPosix.each([
   });
 });
 
-onPosix.each([
+test.skipIf(WINDOWS).each([
   ["4.1.0", { kind: "ready", python: { minor: 11 } }],
   ["3.5.1", { kind: "installable", python: { minor: 13 } }],
 ])("a later Python on the PATH with pyspark %s", async (version, expected) => {
@@ -55,7 +53,7 @@ onPosix.each([
   expect(await survey({ PATH: folders.join(delimiter) })).toMatchObject(expected);
 });
 
-onPosix("JAVA_HOME comes first, and one that does not fit gives way to the usual places", async () => {
+test.skipIf(WINDOWS)("JAVA_HOME comes first, and one that does not fit gives way to the usual places", async () => {
   const PATH = programs({ python3: python(12), java: java("11") });
   const jvms = programs({ "a/bin/java": java("17"), "b/bin/java": java("21"), "c/bin/java": java("25") });
   const usual = [join(jvms, "*/bin")];
@@ -63,7 +61,7 @@ onPosix("JAVA_HOME comes first, and one that does not fit gives way to the usual
   expect(await survey({ PATH, JAVA_HOME: join(jvms, "c") }, null, usual)).toMatchObject({ java: { home: "/jdk21" } });
 });
 
-onPosix("no program of the project's is run, wherever it is named", async () => {
+test.skipIf(WINDOWS)("no program of the project's is run, wherever it is named", async () => {
   const root = projectOnDisk();
   const mark = `: > "${root}/ran"`;
   const bin = programs({ python3: mark, java: mark }, join(root, "bin"));
@@ -74,7 +72,7 @@ onPosix("no program of the project's is run, wherever it is named", async () => 
   expect(existsSync(join(root, "ran"))).toBe(false);
 });
 
-onPosix.each([
+test.skipIf(WINDOWS).each([
   [python(12), /has no pyspark\. Install pyspark==4.1.2 in it/],
   [python(12, true, "3.5.1"), /has pyspark 3.5.1/],
   [python(10, true, "4.1.2"), /is too old\. Name another/],

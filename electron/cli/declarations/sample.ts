@@ -1,0 +1,56 @@
+import type { Command } from "commander";
+import { finish, trustOption, wholeNumber } from "./declaring.ts";
+
+const TABLE = "Schema.Object, its full id, its file, or a three-part outside name";
+const ANSWER = "KEY=VALUE for the whole file, or COLUMN:KEY=VALUE";
+const REPLACE = "replace a sample that is there, keeping a copy in the data folder";
+
+/** `sample` and its commands. */
+export function declareSample(program: Command): void {
+  const sample = program.command("sample").description("give tables data to preview on, and look at it");
+  sample
+    .command("add")
+    .description("copy a file in as a table's sample, if it reads as one")
+    .argument("<table>", TABLE)
+    .argument("<file>", "CSV, TSV, Parquet, JSON, JSON Lines or xlsx")
+    .argument("[answer...]", ANSWER)
+    .option("--replace", REPLACE)
+    .action(async (table: string, file: string, answers: string[], _: unknown, command: Command) => {
+      const { add } = await import("../commands/sample/add.ts");
+      finish(await add(table, file, answers, command.optsWithGlobals()));
+    });
+
+  sample
+    .command("generate")
+    .description("write seeded rows that honour the declared types and keys")
+    .argument("[table...]", TABLE)
+    .option("--for <path...>", "for every table that these checks lack")
+    .option("--rows <n>", "for each table", wholeNumber(1, 100_000), 100)
+    .option("--seed <n>", "the same seed gives the same rows", wholeNumber(0, 2 ** 31 - 1), 1)
+    .option("--replace", REPLACE)
+    .addOption(trustOption())
+    .action(async (tables: string[], options: { for?: string[] }, command: Command) => {
+      if (tables.length === 0 && !options.for) command.error("name a table, or a check with --for");
+      const { generate } = await import("../commands/sample/generate.ts");
+      finish(await generate(tables, command.optsWithGlobals()));
+    });
+
+  sample
+    .command("profile")
+    .description("show each column's nulls, distinct values and range, and any drift from the declaration")
+    .argument("<table>", TABLE)
+    .action(async (table: string) => {
+      const { profile } = await import("../commands/sample/profile.ts");
+      finish(await profile(table, program.opts()));
+    });
+
+  sample
+    .command("settle")
+    .description("remember how to read what is ambiguous in a table's sample")
+    .argument("<table>", TABLE)
+    .argument("<answer...>", ANSWER)
+    .action(async (table: string, answers: string[]) => {
+      const { settle } = await import("../commands/sample/settle.ts");
+      finish(await settle(table, answers, program.opts()));
+    });
+}
