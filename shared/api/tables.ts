@@ -78,7 +78,10 @@ export interface GeneratedSample {
 /** The view of one table. */
 export interface TableRequests {
   describeData(relationId: string): Promise<TableOverview>;
-  /** Refuses, with the preview's message, a table that has no rows to be had. */
+  /**
+   * Refuses, with the preview's message, a table that has no rows to be had. A sample that the declaration makes
+   * unreadable is profiled under its own columns, and that message is the last of `drift`.
+   */
   profileTable(channel: string, relationId: string): Promise<TableProfile | null>;
   /** The ids, `External/<name>`, of all that the project's SQL reads and does not declare, or has a sample for. */
   listOutsideNames(): Promise<readonly string[]>;

@@ -1,8 +1,10 @@
 import { parseReference } from "../../../shared/document/header/prose.ts";
 import { objectId } from "../../../shared/document/identity.ts";
-import { inputById, type Input } from "../../../shared/preview/inputs.ts";
+import { inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
 import type { ForeignKey, Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import type { Run } from "../preview/run.ts";
+import { listSampleFiles } from "../samples/sample-files.ts";
 
 /** What a header promises of a relation's rows. */
 export interface Constraints {
@@ -22,13 +24,25 @@ export function requireInput(project: Project, relationId: string): Input {
 }
 
 /** An input, and then each that logical shortcuts lead on to. */
-export function shortcutChain(project: Project, input: Input): Input[] {
+function shortcutChain(project: Project, input: Input): Input[] {
   const chain: Input[] = [];
   for (let link: Input | null = input; link && !chain.includes(link);) {
     chain.push(link);
     link = link.kind === "Shortcut" && link.logical ? inputById(project, link.target) : null;
   }
   return chain;
+}
+
+/** Whose sample gives an input its rows: a shortcut's own if it has one, and otherwise its target's. */
+export async function sampleHolderOf(run: Run, input: Input): Promise<Input> {
+  const chain = shortcutChain(run.project, input);
+  for (const link of chain) if ((await samplesOf(run, link)).length > 0) return link;
+  return chain.at(-1) ?? input;
+}
+
+/** The project paths of an input's own sample files. */
+export function samplesOf(run: Run, input: Input): Promise<string[]> {
+  return listSampleFiles(run.places.root, sampleSlotOf(input).samplePath);
 }
 
 /** The Table or View at the end of any shortcuts. */

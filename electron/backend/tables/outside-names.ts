@@ -1,5 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join, parse } from "node:path";
+import { groupBy } from "../../../shared/generate/group.ts";
 import { bodyOf } from "../../../shared/preview/body.ts";
 import { Halt } from "../../../shared/preview/halt.ts";
 import { dialectOfItem, findInput, inputById } from "../../../shared/preview/inputs.ts";
@@ -17,7 +18,7 @@ const parsedNames = new WeakMap<ProjectDocument, readonly RelationName[]>();
 
 /** The sorted ids of all that the project's SQL reads and does not declare, or has a sample for. */
 export async function listOutsideNames({ project, places }: Run): Promise<string[]> {
-  const errors = Map.groupBy(
+  const errors = groupBy(
     project.problems.filter(({ severity }) => severity === "error"),
     ({ path }) => path,
   );

@@ -14,6 +14,8 @@ const BATCH_COLUMNS = 40;
 /** The years 1 to 9999, in seconds since 1970. A column that goes beyond them shows its commonest values. */
 const CALENDAR = { first: -62_135_596_800, last: 253_402_300_799 };
 
+type Rows = Pick<Table, "columns" | "source" | "invented" | "rowCount">;
+
 /** How to count a column's bars. The query gives a key and a count for each that is not empty. */
 interface Histogram {
   readonly sql: string;
@@ -21,7 +23,7 @@ interface Histogram {
 }
 
 /** Exact figures for each column of a table whose values are its own. */
-export async function profileColumns(run: Run, table: Table, comparing: Comparing): Promise<ColumnProfile[]> {
+export async function profileColumns(run: Run, table: Rows, comparing: Comparing): Promise<ColumnProfile[]> {
   const columns = table.columns.filter(({ name }) => !table.invented.includes(name));
   const size = Math.min(BATCH_COLUMNS, Math.ceil(BATCH_CELLS / Math.max(table.rowCount, 1)));
   const profiles: ColumnProfile[] = [];
@@ -32,7 +34,7 @@ export async function profileColumns(run: Run, table: Table, comparing: Comparin
   return profiles;
 }
 
-async function profileBatch(run: Run, table: Table, columns: readonly Column[], comparing: Comparing) {
+async function profileBatch(run: Run, table: Rows, columns: readonly Column[], comparing: Comparing) {
   const values = columns.map(({ name }, index) => `${quoteName(name, "duckdb")} as c${index}`);
   const batch = `with batch as (select ${values.join(", ")} from ${table.source})`;
   const figures = columns.map(({ type }, index) => figuresSql(`c${index}`, type, comparing));

@@ -20,6 +20,13 @@ export function tableHandlers(session: Session): TableRequests {
       return listOutsideNames(await session.startRun());
     },
 
-    generateSamples: () => Promise.reject(new Error("Not written yet")),
+    generateSamples: (channel, generation) =>
+      session.work(channel, async (work) => {
+        const { generateSamples } = await import("./generate-samples.ts");
+        const { live } = await session.project();
+        const samples = await generateSamples(await session.startRun(work), generation);
+        await live.refresh(samples.map(({ path }) => path));
+        return samples;
+      }),
   };
 }
