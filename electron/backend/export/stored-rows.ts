@@ -48,10 +48,17 @@ export async function copyToParquet(
 }
 
 /** Every row of a Parquet file in the cache, in order and as the grid shows it, in pages of a bounded size. */
-export async function* pagesOf(run: EngineRun, file: string, booleans: Query["booleans"]): AsyncGenerator<Rows> {
+export async function* pagesOf(
+  run: EngineRun,
+  file: string,
+  width: number,
+  booleans: Query["booleans"],
+): AsyncGenerator<Rows> {
+  // Renamed, so that none of the file's own columns can hide the row number.
+  const source = `${parquetSource(file)} as stored(${Array.from({ length: width }, (_, at) => `c${at}`).join(", ")})`;
   const fetchPage = (start: number, limit: number): Promise<Rows> => {
     const page = queryCache(run, {
-      sql: `select * from ${parquetSource(file)} limit ${limit} offset ${start}`,
+      sql: `select * from ${source} where file_row_number between ${start} and ${start + limit - 1}`,
       limit,
       booleans,
     });

@@ -45,7 +45,7 @@ async function* csvOf(run: EngineRun, { file, columns, rowCount, dialect }: Stor
   const isNumeric = columns.map(({ type }) => NUMERIC_KINDS.has(type?.kind));
   yield `${BYTE_ORDER_MARK}${csvRecord(columns.map(({ name }) => inertCell(name, false)))}\r\n`;
   let written = 0;
-  for await (const page of pagesOf(run, file, dialect === "tsql" ? "bits" : "words")) {
+  for await (const page of pagesOf(run, file, columns.length, dialect === "tsql" ? "bits" : "words")) {
     yield page
       .map((row) => `${csvRecord(row.map((cell, position) => inertCell(cell, isNumeric[position] ?? false)))}\r\n`)
       .join("");

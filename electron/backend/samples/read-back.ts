@@ -53,8 +53,11 @@ function answersAbout({ extension, rows }: Written): SampleAnswer[] {
 function firstChange(written: Written, readColumns: readonly Column[], readRows: Rows): Misfit | null {
   const positions = written.columns.map(({ name, type, isGuessed }) => {
     const position = readColumns.findIndex((other) => isSameName(name, other.name));
+    const read = readColumns[position];
+    // A column that the table lacks is not read.
+    if (!read) return null;
     // The file has these cells as they were typed, and a new guess may show `1.5` as `1.50`.
-    const isGuessedAnew = isGuessed && storageType(readColumns[position]?.type ?? type) !== storageType(type);
+    const isGuessedAnew = isGuessed && storageType(read.type) !== storageType(type);
     return isGuessedAnew ? null : position;
   });
   const problem = `would not be read back the same from ${written.extension.slice(1).toUpperCase()}. Change it.`;

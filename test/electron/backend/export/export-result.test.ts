@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { expect, test } from "vitest";
 import { exportResult } from "../../../../electron/backend/export/export-result.ts";
+import { copyToParquet } from "../../../../electron/backend/export/stored-rows.ts";
+import { writeRows } from "../../../../electron/backend/export/write-rows.ts";
 import { UNWATCHED } from "../../../../electron/backend/work.ts";
 import { FILE_EXISTS, type ExportRequest } from "../../../../shared/api/export.ts";
 import { LANDING, OPS, previewProject, sqlTable } from "../../../support/preview-project.ts";
@@ -83,6 +85,15 @@ test("writes every row, in the query's order or the grid's, with progress", asyn
   expect(text() === descending).toBe(true);
 });
 
+test("any stored Parquet file can be written out, whatever its columns are called", async () => {
+  const run = await project.previewer.startRun(await project.load());
+  const file = join(project.cacheFolder, "stored");
+  await copyToParquet(run, "select 'x' as file_row_number from range(300)", file);
+  const rows = { file, columns: [{ name: "V", type: null }], rowCount: 300, dialect: "spark" } as const;
+  await writeRows(run, rows, { path: "out/rows.csv", replace: false });
+  expect(text()).toBe(`\uFEFFV\r\n${"x\r\n".repeat(300)}`);
+});
+
 test("Parquet keeps exact types and values, under names that differ", async () => {
   const sql = `select 9007199254740993 as A, 1.50 as a, cast(1 as tinyint) as A_2, '=x' as T, '' as E,
     cast(null as string) as N, timestamp '2024-01-02 03:04:05.000006' as At, array(date '2024-01-02') as L`;
@@ -129,7 +140,9 @@ test.each(["out/rows.csv", "out/rows.parquet"])("%s stays as it was unless the e
   await expect(exported(query("select N from S.T"), { path })).rejects.toMatchObject({ code: FILE_EXISTS });
 
   const stop = new AbortController();
-  const report = ({ label }: { label: string }) => void (label.startsWith("Writing") && stop.abort());
+  const report = ({ label }: { label: string }) => {
+    if (label.startsWith("Writing")) stop.abort();
+  };
   const cancelled = exported(query("select N from S.T"), { path, replace: true }, { signal: stop.signal, report });
   await expect(cancelled).rejects.toMatchObject({ name: "AbortError" });
   expect(text(path)).toBe("old");
