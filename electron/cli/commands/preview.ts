@@ -1,4 +1,5 @@
 import type { Exported } from "../../../shared/api/export.ts";
+import type { MissingSample } from "../../../shared/preview/result.ts";
 import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
 import type { Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
@@ -6,6 +7,7 @@ import { positionAt, type Span } from "../../../shared/text.ts";
 import { findDataFolder } from "../../backend/data-folder.ts";
 import type { Previewer } from "../../backend/preview/previewer.ts";
 import { loadProject } from "../../backend/project/load-project.ts";
+import { listSampleFiles } from "../../backend/samples/sample-files.ts";
 import { isTrusted } from "../../backend/trust.ts";
 import type { Work } from "../../backend/work.ts";
 import { exportPathOf } from "../export-path.ts";
@@ -28,6 +30,7 @@ export interface PreviewCommandOptions extends TrustOptions {
 
 /** What all of one command's previews share. */
 export interface Previewing {
+  readonly root: string;
   readonly previewer: Previewer;
   readonly project: Project;
   readonly work: Work;
@@ -48,7 +51,7 @@ export async function preview(paths: readonly string[], options: PreviewCommandO
     previewer.warmUp();
     const project = await loadProject(root);
     const documents = await selectDocuments(root, project, paths);
-    const previewing = { previewer, project, work, engine, limit, runTables };
+    const previewing = { root, previewer, project, work, engine, limit, runTables };
     if (options.export === undefined) return outcomeOf(await previewEach(previewing, documents));
     return exportOne(previewing, documents, { path: await exportPathOf(root, options.export), replace });
   });
@@ -56,7 +59,7 @@ export async function preview(paths: readonly string[], options: PreviewCommandO
 
 /** One after another, so that each finds what those before it have cached. */
 export async function previewEach(
-  { previewer, project, work, ...options }: Previewing,
+  { root, previewer, project, work, ...options }: Previewing,
   documents: readonly ProjectDocument[],
 ): Promise<Previewed[]> {
   const previewed: Previewed[] = [];
@@ -64,9 +67,14 @@ export async function previewEach(
     work.report({ label: `Previewing ${document.id}`, fraction: null });
     const result = await previewer.preview(project, subjectOf(document), { ...options, ...work });
     if (!result) throw new Refusal("cancelled", `The preview of ${document.path} was cancelled. Run it again.`);
-    previewed.push({ document, result });
+    previewed.push({ document, result, lacking: await withoutFiles(root, result.missing) });
   }
   return previewed;
+}
+
+async function withoutFiles(root: string, missing: readonly MissingSample[]): Promise<MissingSample[]> {
+  const files = await Promise.all(missing.map(({ samplePath }) => listSampleFiles(root, samplePath).catch(() => null)));
+  return missing.filter(({ samplePath }, index) => samplePath === "" || files[index]?.length === 0);
 }
 
 async function exportOne(
@@ -81,7 +89,7 @@ async function exportOne(
   const run = { ...(await previewer.startRun(project, work)), runsTables: runTables };
   const request = { subject: subjectOf(document), engine, sort: null, limit, ...destination };
   const { outcome: result, ...exported } = await exportResult(run, request);
-  return outcomeOf([{ document, result }], exported);
+  return outcomeOf([{ document, result, lacking: [] }], exported);
 }
 
 function subjectOf({ path, text }: ProjectDocument): PreviewSubject {

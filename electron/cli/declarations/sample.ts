@@ -36,6 +36,16 @@ export function declareSample(program: Command): void {
     });
 
   sample
+    .command("run")
+    .description("run Python Tables and Folders on the local Spark, upstream first, and keep their results")
+    .argument("<table...>", "Schema.Object, its full id, or its file")
+    .addOption(trustOption())
+    .action(async (tables: string[], _: unknown, command: Command) => {
+      const { runTables } = await import("../commands/sample/run.ts");
+      finish(await runTables(tables, command.optsWithGlobals()));
+    });
+
+  sample
     .command("profile")
     .description("show each column's nulls, distinct values and range, and any drift from the declaration")
     .argument("<table>", TABLE)

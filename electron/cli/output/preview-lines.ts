@@ -3,13 +3,14 @@ import type {
   Comparison,
   DataSource,
   Difference,
+  MissingSample,
   PreviewResult,
   Verdict,
 } from "../../../shared/preview/result.ts";
 import type { ProjectDocument } from "../../../shared/project/model.ts";
 import { positionAt, type Span } from "../../../shared/text.ts";
 import { excerpt } from "./excerpt.ts";
-import { missingLines } from "./missing-lines.ts";
+import { lackingLines, settlingLines } from "./missing-lines.ts";
 import { printedLines } from "./printed-lines.ts";
 import { rowsTable } from "./rows-table.ts";
 import { counted, formatNumber, printable, printableLines, styled, type Style } from "./terminal-text.ts";
@@ -18,6 +19,8 @@ import { counted, formatNumber, printable, printableLines, styled, type Style } 
 export interface Previewed {
   readonly document: ProjectDocument;
   readonly result: Omit<PreviewResult, "milliseconds">;
+  /** Those of the missing that have no sample file. One that cannot be read is the user's, and wants mending. */
+  readonly lacking: readonly MissingSample[];
 }
 
 const MARKS: Readonly<Record<Verdict, readonly [mark: string, style: Style]>> = {
@@ -62,7 +65,7 @@ function countsOf({ rowCount, comparison }: Previewed["result"]): string {
   return `, ${formatNumber(missing.rowCount)} missing, ${formatNumber(unexpected.rowCount)} unexpected`;
 }
 
-function detailLines({ document, result }: Previewed): string[] {
+function detailLines({ document, result, lacking }: Previewed): string[] {
   const { verdict, message, columns, rows, rowCount, comparison, sources, asOf } = result;
   const placeOf = (span: Span | null): string => {
     if (!span) return "";
@@ -78,7 +81,8 @@ function detailLines({ document, result }: Previewed): string[] {
       : []),
     ...(comparison ? comparisonLines(comparison) : tableLines(columns, { rows, rowCount: rowCount ?? 0 })),
     ...printedLines(result.output ?? ""),
-    ...missingLines(document, result.missing),
+    ...settlingLines(result.missing),
+    ...lackingLines(document.path, lacking),
     ...notes.map((note) => styled("dim", printable(note))),
     ...result.warnings.map(
       (warning) =>

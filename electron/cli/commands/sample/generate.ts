@@ -2,10 +2,10 @@ import type { GeneratedSample } from "../../../../shared/api/tables.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
 import type { Previewer } from "../../../backend/preview/previewer.ts";
 import type { Run } from "../../../backend/preview/run.ts";
-import { listSampleFiles } from "../../../backend/samples/sample-files.ts";
 import { generateSamples } from "../../../backend/tables/generate-samples.ts";
 import { findTable } from "../../find-table.ts";
 import { EXIT, type Outcome, type TrustOptions } from "../../outcome.ts";
+import { tablesAmong } from "../../output/missing-lines.ts";
 import { counted, printable } from "../../output/terminal-text.ts";
 import { selectDocuments } from "../../select-documents.ts";
 import { previewEach } from "../preview.ts";
@@ -31,23 +31,16 @@ export function generate(names: readonly string[], options: GenerateOptions): Pr
   });
 }
 
-/** A table whose file cannot be read is left out: that file is the user's, and wants mending. */
 async function findLacking(run: Run, previewer: Previewer, paths: readonly string[]): Promise<string[]> {
   const { project, places, signal, report } = run;
   const previewed = await previewEach(
-    { previewer, project, work: { signal, report }, engine: "duckdb", limit: 0, runTables: false },
+    { root: places.root, previewer, project, work: { signal, report }, engine: "duckdb", limit: 0, runTables: false },
     await selectDocuments(places.root, project, paths),
   );
-  const ids: string[] = [];
-  for (const { document, result } of previewed) {
-    if (result.needs && result.missing.length === 0) {
-      throw new Refusal("did-not-run", `Cannot tell what ${document.path} lacks. ${result.message}`);
-    }
-    for (const { relationId, samplePath } of result.missing) {
-      if ((await listSampleFiles(places.root, samplePath)).length === 0) ids.push(relationId);
-    }
-  }
-  return ids;
+  const unknown = previewed.find(({ result }) => result.needs && result.missing.length === 0);
+  if (unknown)
+    throw new Refusal("did-not-run", `Cannot tell what ${unknown.document.path} lacks. ${unknown.result.message}`);
+  return previewed.flatMap(({ lacking }) => tablesAmong(lacking));
 }
 
 function outcomeOf(generated: readonly GeneratedSample[]): Outcome {

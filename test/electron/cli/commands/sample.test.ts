@@ -2,7 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandLineIn } from "../../../support/command-line.ts";
-import { contentsOf, projectOnDisk, RULE, tableText, writeFiles } from "../../../support/project-on-disk.ts";
+import {
+  assumptionText,
+  contentsOf,
+  projectOnDisk,
+  RULE,
+  tableText,
+  writeFiles,
+} from "../../../support/project-on-disk.ts";
 
 const SAMPLE = "selvedge/samples/Warehouse/Ops/Parcel.Parcel.csv";
 const DATED = { "Warehouse/Ops/Parcel.Parcel.sql": tableText("Parcel.Parcel").replace("varchar(50)", "date") };
