@@ -1,5 +1,5 @@
 import type { ParsedBody } from "../../../shared/preview/body.ts";
-import type { Halt } from "../../../shared/preview/halt.ts";
+import { explainedMissing, type Halt } from "../../../shared/preview/halt.ts";
 import type { Input } from "../../../shared/preview/inputs.ts";
 import type { DataSource, PreviewResult, Sort } from "../../../shared/preview/result.ts";
 import { compilerWarnings, dataWarnings, type Table } from "../../../shared/preview/table.ts";
@@ -21,12 +21,13 @@ export type Outcome = Omit<PreviewResult, "milliseconds">;
 export const RAN = { message: null, span: null, missing: [] } as const;
 
 /** The result of a preview that has no rows to show. */
-export function haltedOutcome({ verdict, message, span, missing }: Halt): Outcome {
+export function haltedOutcome(halt: Halt): Outcome {
+  const { verdict, message, span } = halt;
   return {
     verdict,
     message,
     span,
-    missing,
+    missing: explainedMissing(halt),
     rowCount: null,
     columns: [],
     rows: [],

@@ -1,7 +1,7 @@
-import type { PreviewSubject } from "../../../shared/preview/subject.ts";
-import { LANGUAGE_NAMES } from "../../../shared/document/kinds.ts";
+import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
+import { NO_SPARK, UNTRUSTED } from "../../../shared/api/python.ts";
 import { bodyOf, parseBody, spanInFile, type Body } from "../../../shared/preview/body.ts";
-import { Halt, orHalt, USE_FABRIC } from "../../../shared/preview/halt.ts";
+import { Halt, InputHalt, namingSpark, orHalt, USE_FABRIC } from "../../../shared/preview/halt.ts";
 import { dialectOf, dialectOfItem, inputById, type Input } from "../../../shared/preview/inputs.ts";
 import { resultColumn } from "../../../shared/preview/result-column.ts";
 import type { Warning } from "../../../shared/preview/result.ts";
@@ -10,11 +10,27 @@ import { setupSteps } from "../../../shared/preview/step.ts";
 import { tableWarnings, type Table } from "../../../shared/preview/table.ts";
 import { testKeyOf } from "../../../shared/preview/test-sides.ts";
 import type { Inspection, Problem, Project, ProjectDocument } from "../../../shared/project/model.ts";
+import { Refusal } from "../../../shared/refusal.ts";
 import type { Column } from "../../../shared/sql/types.ts";
 import { compare } from "./compare.ts";
 import { haltedOutcome, provenanceOf, RAN, sourceOf, type Outcome, type Page } from "./outcome.ts";
 import { execute, type Run } from "./run.ts";
+import { judgeOnSpark } from "./spark-preview.ts";
+import { documentTask, queryTask } from "./spark-task.ts";
 import { createTables } from "./tables.ts";
+
+const NEEDS = new Map<string, NonNullable<Outcome["needs"]>>([
+  [UNTRUSTED, "trust"],
+  [NO_SPARK, "spark"],
+]);
+
+const NO_LOCAL_DAX = `DAX has no local engine, as only a semantic model can run it. ${USE_FABRIC}`;
+
+const NOT_ON_SPARK: Warning = {
+  code: "engine-not-used",
+  message: "Spark cannot run T-SQL, so this ran on DuckDB.",
+  span: null,
+};
 
 /** Runs a subject on the project's samples. */
 export async function previewSubject(run: Run, subject: PreviewSubject, page: Page): Promise<Outcome> {
@@ -24,7 +40,8 @@ export async function previewSubject(run: Run, subject: PreviewSubject, page: Pa
     message: `${SETTINGS_PATH} has the key ${key}, which means nothing to this version. Check its spelling.`,
     span: null,
   }));
-  return withWarnings(outcome, unknownSettings);
+  const output = run.printed.join("");
+  return withWarnings(output === "" ? outcome : { ...outcome, output }, unknownSettings);
 }
 
 async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise<Outcome> {
@@ -32,13 +49,17 @@ async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise
     case "query": {
       const item = run.project.items.find(({ id }) => id === subject.itemId);
       if (!item) throw new Halt("error", `The project has no item ${subject.itemId}. Choose another.`);
-      if (item.type === "SemanticModel") throw noLocalEngine("dax");
-      return judge(run, { itemId: item.id, sql: subject.sql, offset: 0, errors: null }, page);
+      if (item.type === "SemanticModel") throw new Halt("unsupported", NO_LOCAL_DAX);
+      const body = { itemId: item.id, sql: subject.sql, offset: 0, errors: null };
+      return onEngine(run, dialectOfItem(item.id), {
+        duckdb: () => judge(run, body, page),
+        spark: () => judgeOnSpark(run, queryTask(body), page),
+      });
     }
     case "relation": {
       const input = inputById(run.project, subject.relationId);
       if (input) return show(run, input, await createTables(run).tableOf(input), page);
-      if (run.project.relationById(subject.relationId)) throw noLocalEngine("dax");
+      if (run.project.relationById(subject.relationId)) throw new Halt("unsupported", NO_LOCAL_DAX);
       throw new Halt("error", `The project has no table, view or shortcut ${subject.relationId}. Choose another.`);
     }
     case "document": {
@@ -82,21 +103,33 @@ async function previewDocument(
   const { id, itemId, name, kind, language } = document;
   if (kind === "Table" || kind === "View") {
     const input = { id, itemId, name, kind, document };
-    return show(run, input, await createTables(run).editedTable(input, errors), page);
+    const table = await createTables(run).editedTable(input, errors);
+    const shown = await show(run, input, table, page);
+    if (table.origin === "sample") return shown;
+    if (language === "tsql") return withWarnings(shown, run.prefersSpark ? [NOT_ON_SPARK] : []);
+    return language === "python" || run.prefersSpark ? { ...shown, engine: "spark" } : shown;
   }
   if (kind === "Folder")
     throw new Halt("unsupported", "A Folder holds files and not rows. Preview a Table that reads it.");
-  if (language === "python" || language === "dax") throw noLocalEngine(language);
+  if (language === "dax") throw new Halt("unsupported", NO_LOCAL_DAX);
   const body = bodyOf(document, errors);
-  return kind === "Test" ? compare(run, body, testKeyOf(document), page) : judge(run, body, page);
+  return onEngine(run, language, {
+    duckdb: () => (kind === "Test" ? compare(run, body, testKeyOf(document), page) : judge(run, body, page)),
+    spark: () => judgeOnSpark(run, documentTask(document, errors), page),
+  });
 }
 
-function noLocalEngine(language: "python" | "dax"): Halt {
-  const engine = language === "python" ? "Spark" : "a semantic model's engine";
-  return new Halt(
-    "unsupported",
-    `${LANGUAGE_NAMES[language]} needs ${engine}, and the offline preview runs only SQL. ${USE_FABRIC}`,
-  );
+/** Judges on the engine that the language and the run call for. */
+async function onEngine(
+  run: Run,
+  language: "python" | "spark" | "tsql",
+  judges: Record<EngineName, () => Promise<Outcome>>,
+): Promise<Outcome> {
+  if (language === "tsql") return withWarnings(await settled(judges.duckdb()), run.prefersSpark ? [NOT_ON_SPARK] : []);
+  if (language === "python" || run.prefersSpark) return { ...(await settled(judges.spark())), engine: "spark" };
+  const outcome = await orHalt(judges.duckdb());
+  if (!(outcome instanceof Halt)) return outcome;
+  throw outcome.verdict === "unsupported" && !(outcome instanceof InputHalt) ? namingSpark(outcome) : outcome;
 }
 
 /** Runs an Assumption's body, for which each row is a violation. */
@@ -148,8 +181,14 @@ function pageOf(columns: readonly Column[], page: Page): Page {
 }
 
 async function settled(work: Promise<Outcome>): Promise<Outcome> {
-  const outcome = await orHalt(work);
-  return outcome instanceof Halt ? haltedOutcome(outcome) : outcome;
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof Halt) return haltedOutcome(error);
+    const needs = error instanceof Refusal && NEEDS.get(error.code);
+    if (!needs) throw error;
+    return { ...haltedOutcome(new Halt("unsupported", error.message)), needs };
+  }
 }
 
 /** Two inputs that share a source would each repeat its warnings. */

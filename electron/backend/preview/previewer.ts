@@ -1,6 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { UNWATCHED, type Work } from "../work.ts";
 import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
+import type { LocalRun } from "../../../shared/api/python.ts";
 import type { TableInfo } from "../../../shared/authoring/template.ts";
 import { Halt, namingEngine } from "../../../shared/preview/halt.ts";
 import type { PreviewResult, Sort } from "../../../shared/preview/result.ts";
@@ -9,6 +10,7 @@ import type { Project } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
 import { ENGINE_STOPPED, superviseEngine } from "../engines/engine.ts";
+import { superviseSpark } from "../engines/spark/spark.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { SparkAccess } from "../python/spark-access.ts";
 import { isCacheEmpty, sweepCache } from "../samples/cache.ts";
@@ -18,6 +20,7 @@ import { describeTable } from "./describe-table.ts";
 import { haltedOutcome, type Outcome, type Page } from "./outcome.ts";
 import { previewSubject } from "./preview-subject.ts";
 import { createSettingsReader, type ReadSettings } from "./read-settings.ts";
+import { runLocally } from "./run-locally.ts";
 import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
 
 export interface PreviewerOptions {
@@ -33,14 +36,18 @@ export interface PreviewerOptions {
 export interface PreviewOptions extends Partial<Work>, Pick<Page, "limit" | "copyTo"> {
   readonly sort?: Sort | null;
   readonly engine?: EngineName | undefined;
+  /** Whether to run the Python Tables and Folders that it needs, where they have no data. */
+  readonly runTables?: boolean | undefined;
 }
 
-/** Runs one project's SQL on its samples. */
+/** Runs one project's code on its samples. */
 export interface Previewer {
   /** Starts the engines, side by side, ahead of the first preview. Never fails: that preview reports what is wrong. */
   warmUp(): void;
   /** Null where it was aborted, or the previewer closed. */
   preview(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<PreviewResult | null>;
+  /** Runs Python Tables and Folders, and keeps their results. Null where it was aborted, or the previewer closed. */
+  runLocally(project: Project, ids: readonly string[], work?: Work): Promise<LocalRun | null>;
   describeTable(project: Project, relationId: string): Promise<TableInfo>;
   /** Holds the settings and the clock still for one request that needs the engines. */
   startRun(project: Project, work?: Work): Promise<Run>;
@@ -51,9 +58,10 @@ export interface Previewer {
 const RESTARTS = 3;
 
 /** Starts no engine until one is needed. */
-export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOptions): Previewer {
+export function createPreviewer({ root, cacheFolder, spawnEngine, sparkAccess }: PreviewerOptions): Previewer {
   const engine = superviseEngine(spawnEngine);
   const samples = createSampleStore(spawnEngine);
+  const spark = superviseSpark(sparkAccess);
   const readSettings = createSettingsReader();
   let closed = false;
 
@@ -77,19 +85,33 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
   async function startRun(project: Project, read = readSettings, work = UNWATCHED): Promise<Run> {
     const { places, settings } = await locate(read);
     const now = settings.asOf ?? new Date().toISOString().slice(0, 23).replace("T", " ");
-    return { ...work, project, places, settings, now, engine, samples, heldTables: [] };
+    const onSpark = { spark, prefersSpark: false, runsTables: false, localSteps: [], printed: [] };
+    return { ...work, ...onSpark, project, places, settings, now, engine, samples, heldTables: [] };
   }
 
-  async function outcomeOf(project: Project, subject: PreviewSubject, page: Page, work: Work): Promise<Outcome> {
+  async function outcomeOf(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<Outcome> {
+    const { limit, sort = null, copyTo, signal = UNWATCHED.signal, report = UNWATCHED.report } = options;
+    const choices = { prefersSpark: options.engine === "spark", runsTables: options.runTables ?? false };
     for (let restarts = 0; ; restarts++) {
       try {
-        return await previewSubject(await startRun(project, readSettings, work), subject, page);
+        const run = await startRun(project, readSettings, { signal, report });
+        return await previewSubject({ ...run, ...choices }, subject, { limit, sort, copyTo });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.code === CACHE_UNAVAILABLE && restarts < RESTARTS) continue;
         if (error.code === ENGINE_STOPPED) return haltedOutcome(new Halt("unsupported", namingEngine(error.message)));
         return haltedOutcome(new Halt("blocked", error.message));
       }
+    }
+  }
+
+  async function unlessStopped<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result | null> {
+    try {
+      const result = await work;
+      return signal.aborted || closed ? null : result;
+    } catch (error) {
+      if (signal.aborted || closed) return null;
+      throw error;
     }
   }
 
@@ -104,20 +126,17 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
       void Promise.allSettled([prepared, sweepCache(cacheFolder)]);
     },
 
-    async preview(
-      project,
-      subject,
-      { limit, sort = null, copyTo, signal = UNWATCHED.signal, report = UNWATCHED.report },
-    ) {
+    async preview(project, subject, options) {
       const started = performance.now();
-      try {
-        const outcome = await outcomeOf(project, subject, { limit, sort, copyTo }, { signal, report });
-        return signal.aborted || closed ? null : { ...outcome, milliseconds: Math.round(performance.now() - started) };
-      } catch (error) {
-        if (signal.aborted) return null;
-        throw error;
-      }
+      const outcome = await unlessStopped(options.signal ?? UNWATCHED.signal, outcomeOf(project, subject, options));
+      return outcome && { ...outcome, milliseconds: Math.round(performance.now() - started) };
     },
+
+    runLocally: (project, ids, work = UNWATCHED) =>
+      unlessStopped(
+        work.signal,
+        startRun(project, readSettings, work).then((run) => runLocally(run, ids)),
+      ),
 
     describeTable: async (project, relationId) =>
       describeTable(await startRun(project, settingsOrDefaults), relationId),
@@ -128,6 +147,7 @@ export function createPreviewer({ root, cacheFolder, spawnEngine }: PreviewerOpt
       closed = true;
       engine.close();
       samples.close();
+      spark.close();
     },
   };
 }

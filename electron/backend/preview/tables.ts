@@ -6,7 +6,15 @@ import {
   type CompiledBody,
   type ParsedBody,
 } from "../../../shared/preview/body.ts";
-import { combineHalts, Halt, InputHalt, noSample, orHalt, type SpannedHalt } from "../../../shared/preview/halt.ts";
+import {
+  combineHalts,
+  Halt,
+  InputHalt,
+  namingSpark,
+  noSample,
+  orHalt,
+  type SpannedHalt,
+} from "../../../shared/preview/halt.ts";
 import { dialectOf, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
 import { loadQuery, requireTableColumns } from "../../../shared/preview/load-query.ts";
 import { withManaged } from "../../../shared/preview/managed-columns.ts";
@@ -24,8 +32,10 @@ import type { Problem } from "../../../shared/project/model.ts";
 import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { positionAt } from "../../../shared/text.ts";
 import { cachedTable, digest } from "../samples/cache.ts";
+import type { KeptResult } from "./kept-results.ts";
 import { execute, type Run } from "./run.ts";
 import { createShapes, managedColumnsOf, type Sample } from "./shapes.ts";
+import { createSparkTables, type SparkTables } from "./spark-tables.ts";
 
 /** A table of up to this many cells is held in the engine's memory. A larger one is read from its file each time. */
 const MOST_HELD_CELLS = 50_000;
@@ -46,11 +56,13 @@ export interface Tables {
   /** As `tableOf` for the file being edited: a fault in its own body is told as such, and not as a want of data. */
   editedTable(input: Authored, problems: readonly Problem[]): Promise<Table>;
   prepare(body: ParsedBody): Promise<PreparedBody>;
+  readonly onSpark: SparkTables;
 }
 
-/** Remembers what it works out, so it is for one run. */
-export function createTables(run: Run): Tables {
+/** Remembers what it works out, so it is for one run. The ids in `rerun` are run on Spark though their results hold. */
+export function createTables(run: Run, rerun: readonly string[] = []): Tables {
   const shapes = createShapes(run);
+  const onSpark = createSparkTables(run, shapes, tableOf, rerun);
   const known = new Map<string, Table | Halt>();
   const trail: Input[] = [];
 
@@ -79,7 +91,7 @@ export function createTables(run: Run): Tables {
 
   async function upstreamTable(input: Input): Promise<Table> {
     if (input.kind === "Table" || input.kind === "View") {
-      const table = await orHalt(derivedTable(input, run.project.problems));
+      const table = await orHalt(bodyTable(input, run.project.problems));
       if (table instanceof Halt) throw table instanceof InputHalt ? table : upstreamHalt(input, table);
       return table;
     }
@@ -88,10 +100,29 @@ export function createTables(run: Run): Tables {
     return throughShortcut(await tableOf(target), dialectOf(target), dialectOf(input));
   }
 
+  /** DuckDB is far quicker, so upstream SQL goes to Spark only where DuckDB cannot run it. */
+  async function bodyTable(input: Authored, problems: readonly Problem[]): Promise<Table> {
+    const { language } = input.document;
+    if (language === "python") return sparkTable(input, problems);
+    const table = await orHalt(derivedTable(input, problems));
+    if (!(table instanceof Halt)) return table;
+    const isBeyondDuckDb = language === "spark" && table.verdict === "unsupported" && !(table instanceof InputHalt);
+    if (isBeyondDuckDb && (run.prefersSpark || onSpark.isRunning())) return sparkTable(input, problems);
+    throw isBeyondDuckDb ? namingSpark(table) : table;
+  }
+
+  async function sparkTable(input: Authored, problems: readonly Problem[]): Promise<Table> {
+    return keptTable(input, await onSpark.resultOf(input.document, problems), run);
+  }
+
+  function editedTable(input: Authored, problems: readonly Problem[]): Promise<Table> {
+    const make = run.prefersSpark && input.document.language === "spark" ? sparkTable : bodyTable;
+    return visit(input, () => make(input, problems));
+  }
+
   /** Stored in the cache, so that its setup cannot meet another body's and it is not run again on each keystroke. */
   async function derivedTable(input: Authored, problems: readonly Problem[]): Promise<Table> {
     const { document } = input;
-    if (document.language === "python") throw noSample(sampleSlotOf(input));
     const dialect = dialectOf(input);
     const body = parseBody(run.project, bodyOf(document, problems), run.settings);
     const { compiled, tables } = await prepare(body);
@@ -139,7 +170,20 @@ export function createTables(run: Run): Tables {
     throw combineHalts([first, ...rest]);
   }
 
-  return { tableOf, prepare, editedTable: (input, problems) => visit(input, () => derivedTable(input, problems)) };
+  return { tableOf, prepare, editedTable, onSpark };
+}
+
+function keptTable(input: Authored, kept: KeptResult, run: Run): Table {
+  const { file, columns, count, generated, files, warnings, readsClock } = kept;
+  return heldIfSmall(run, {
+    ...selectStored(file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
+    origin: input.document.language === "python" ? "python" : "derived",
+    generated,
+    files,
+    rowCount: count,
+    warnings,
+    readsClock,
+  });
 }
 
 function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
@@ -172,7 +216,7 @@ function upstreamHalt(input: Authored, { verdict, message, span }: Halt): Halt {
     verdict === "unsupported" ? verdict : "blocked",
     `${place}: ${message} A sample at ${slot.samplePath}.csv would stand in for ${input.name}.`,
     null,
-    [slot],
+    [{ ...slot, reason: `${place}: ${message}` }],
   );
 }
 

@@ -15,7 +15,11 @@ export function previewHandlers(session: Session): PreviewHandlers {
       });
     },
 
-    runLocally: () => Promise.reject(new Error("Not written yet")),
+    runLocally: (channel, ids) =>
+      session.work(channel, async (work) => {
+        const { previewer, live } = await session.project();
+        return (await previewer).runLocally(live.current(), ids, work);
+      }),
 
     cancel: async (channel) => session.cancel(channel),
 

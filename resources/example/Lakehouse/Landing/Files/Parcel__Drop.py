@@ -3,7 +3,7 @@ Folder ID: Parcel.Drop
 
 Description: The files that the booking desk, the depots and the claims team send each night.
 
-Lineage: Copied from the inbox that the carrier's systems write to.
+Lineage: Copied from lib/inbox, which stands in for the inbox that the carrier's systems write to.
 
 File key: "*.csv"
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from weaver import Folder
 
-INBOX = Path("/lakehouse/default/Files/inbox")
+INBOX = Path(__file__).parents[1] / "lib" / "inbox"
 
 
 class Parcel__Drop(Folder):

@@ -1,0 +1,129 @@
+"""Puts whatever ended a job in the author's terms."""
+
+import os
+import re
+import traceback
+
+from py4j.protocol import Py4JJavaError
+from pyspark.errors import PySparkException
+
+from weaver.errors import WeaverError
+
+from .modules import PACKAGES
+from .protocol import Answer, Job
+from .signals import InputGone, Needs, Unsupported
+
+MOST_FRAMES = 30
+LONGEST_MESSAGE = 2000
+
+# Signs, in an error, of something that Fabric has and this Spark lacks.
+ONLY_ON_FABRIC = {
+    r"DATA_SOURCE_NOT_FOUND|Unsupported data source type|DELTA_|UNSUPPORTED_FEATURE\.(TIME_TRAVEL|TABLE_OPERATION)": (
+        "The local Spark has no Delta Lake, and none of Fabric's connectors."
+    ),
+    r"abfss?:|azurebfs|/lakehouse/default\b": "The local Spark cannot reach OneLake.",
+    r"REQUIRES_SINGLE_PART_NAMESPACE": "The local Spark does not know this three- or four-part name.",
+    r"name '(notebookutils|mssparkutils|display)' is not defined|'synapsesql'": "This exists only on Fabric.",
+    r"PACKAGE_NOT_INSTALLED": "A Python package that this needs is not installed for the local Spark.",
+    r"OutOfMemoryError": "The local Spark ran out of memory.",
+    r"HADOOP_HOME|winutils|NativeIO\$Windows": "On Windows, Spark needs Hadoop's winutils, with HADOOP_HOME set.",
+}
+
+
+def explain(error: BaseException, job: Job) -> Answer:
+    if isinstance(error, InputGone):
+        return {"kind": "gone"}
+    program = job["program"]
+    frames = _authors_frames(error, program["itemFolder"]) if program else []
+    lines = [frame.lineno for frame in frames if program and frame.filename == program["file"]]
+    verdict, message = _judge(error)
+    failure: Answer = {
+        "verdict": verdict,
+        "message": message[:LONGEST_MESSAGE],
+        "line": lines[-1] if lines else None,
+        "traceback": _traceback(frames, message[:LONGEST_MESSAGE], program["itemFolder"]) if program else "",
+        "place": None if program else _place(error),
+    }
+    if needs := _needs(error):
+        return {**failure, "kind": "needs", "area": needs.area, "parts": needs.parts}
+    return {**failure, "kind": "failure"}
+
+
+def _needs(error: BaseException) -> Needs | None:
+    if isinstance(error, Needs):
+        return error
+    if isinstance(error, PySparkException) and error.getCondition() == "TABLE_OR_VIEW_NOT_FOUND":
+        name = (error.getMessageParameters() or {}).get("relationName", "")
+        return Needs("table", [part.replace("``", "`") for part in re.findall(r"`((?:[^`]|``)*)`", name)])
+    return None
+
+
+def _judge(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, Unsupported):
+        return "unsupported", str(error)
+    if isinstance(error, SystemExit):
+        return "error", f"It called exit({error.code!r}). Return a result instead."
+    message = _message(error)
+    missing = re.search(r"ModuleNotFoundError: No module named '([^'.]+)([^']*)'", message)
+    if missing and missing[1] == "weaver":
+        return "unsupported", f"weaver{missing[2]} has no local imitation."
+    if missing and missing[1] not in PACKAGES and "__" not in missing[1]:
+        return "unsupported", f"The Python package {missing[1]} is not installed for the local Spark."
+    for sign, reason in ONLY_ON_FABRIC.items():
+        if re.search(sign, message):
+            return "unsupported", f"{reason} ({message})"
+    return "error", message
+
+
+def _message(error: BaseException) -> str:
+    if isinstance(error, WeaverError):
+        return str(error)
+    if isinstance(error, Py4JJavaError):
+        cause = error.java_exception
+        while cause.getCause() is not None:
+            cause = cause.getCause()
+        return _first_paragraph(cause.toString())
+    if isinstance(error, PySparkException):
+        text = str(error).strip()
+        raised_in_worker = re.findall(r"^[\w.]+(?:Error|Exception)\b.*", text.partition("Traceback (most")[2], re.M)
+        return raised_in_worker[-1] if raised_in_worker else _first_paragraph(text)
+    return traceback.format_exception_only(error)[-1].strip()
+
+
+def _first_paragraph(text: str) -> str:
+    """Spark follows its message with the plan, the query and the Java stack."""
+    message = re.split(r" SQLSTATE: |\n\s*(?:== |JVM stacktrace|at )|;\n", text)[0].strip()
+    return message.removeprefix("[USER_RAISED_EXCEPTION] ")
+
+
+def _authors_frames(error: BaseException, folder: str) -> list[traceback.FrameSummary]:
+    frames = list(traceback.extract_tb(error.__traceback__))
+    if isinstance(error, SyntaxError) and error.filename:
+        frames.append(traceback.FrameSummary(error.filename, error.lineno, "<module>"))
+    if isinstance(error, (PySparkException, Py4JJavaError)):
+        # A lazy error is raised far from its cause, whose place Spark or its worker may have noted.
+        for file, line in re.findall(rf'({re.escape(folder)}[^\n"]*?\.py)(?::|", line )(\d+)', str(error)):
+            if not any((frame.filename, frame.lineno) == (file, int(line)) for frame in frames):
+                frames.append(traceback.FrameSummary(file, int(line), "Spark"))
+    return [frame for frame in frames if frame.filename.startswith(folder + os.sep)]
+
+
+def _traceback(frames: list[traceback.FrameSummary], message: str, folder: str) -> str:
+    if not frames:
+        return ""
+    root = os.path.dirname(os.path.dirname(folder))
+    lines = ["Traceback (most recent call last):"]
+    for frame in frames[-MOST_FRAMES:]:
+        path = os.path.relpath(frame.filename, root).replace(os.sep, "/")
+        lines += [f'  File "{path}", line {frame.lineno}, in {frame.name}', f"    {frame.line}"]
+    return "\n".join([*lines, message, ""])
+
+
+def _place(error: BaseException) -> dict[str, int] | None:
+    """Where in its statement a SQL error is, in code points."""
+    if not isinstance(error, PySparkException):
+        return None
+    for context in error.getQueryContext():
+        if context.contextType().name == "SQL" and not context.objectType():
+            return {"from": context.startIndex(), "to": context.stopIndex() + 1}
+    return None
