@@ -34,9 +34,9 @@ export function fitCell(cell: string, from: SqlType, to: SqlType, dialect: Diale
   }
 }
 
-/** Text as a `char` column pads it. */
-export function padded(text: string, type: SqlType): string {
-  return type.kind === "text" && type.fixed ? text.padEnd(type.length ?? 0) : text;
+/** Text as Spark pads it in a `char` column. A Warehouse ignores the padding, so its cells here go without. */
+export function padded(text: string, type: SqlType, dialect: DialectName): string {
+  return dialect === "spark" && type.kind === "text" && type.fixed ? text.padEnd(type.length ?? 0) : text;
 }
 
 function fitText(cell: string, type: TextType, dialect: DialectName): string | null {

@@ -1,5 +1,5 @@
 import { compareText } from "../project/order.ts";
-import type { Column } from "../sql/types.ts";
+import type { Column, DialectName } from "../sql/types.ts";
 import { dropOffenders, isLoose, isNullable, NULL_ODDS, type Draft } from "./draft.ts";
 import { padded } from "./fit.ts";
 import { groupBy } from "./group.ts";
@@ -60,7 +60,7 @@ function emptyDraft(plan: TablePlan, plans: readonly TablePlan[], namesakes: Nam
     .flatMap(({ parent }) => ("id" in parent && parent.id === plan.id ? parent.columns : []));
   return {
     plan,
-    sequences: plan.columns.map((column) => sharedSequence(column, namesakes, recipe)),
+    sequences: plan.columns.map((column) => sharedSequence(column, plan.dialect, namesakes, recipe)),
     referenced: new Set(referenced),
     random: seededRandom(recipe.seed, plan.id),
     rows: Array.from({ length: recipe.rowCount }, () => plan.columns.map(() => null)),
@@ -68,7 +68,12 @@ function emptyDraft(plan: TablePlan, plans: readonly TablePlan[], namesakes: Nam
 }
 
 /** Text columns of one name take the values of the narrowest that has enough, so that they can be joined. */
-function sharedSequence(column: Column, namesakes: Namesakes, { now, rowCount }: Recipe): Sequence {
+function sharedSequence(
+  column: Column,
+  dialect: DialectName,
+  namesakes: Namesakes,
+  { now, rowCount }: Recipe,
+): Sequence {
   if (column.type.kind !== "text") return sequenceOf(column, now);
   const width = ({ type }: Column): number =>
     type.kind === "text" ? (type.length ?? 1e9) - (type.fixed ? 0.5 : 0) : NaN;
@@ -78,7 +83,7 @@ function sharedSequence(column: Column, namesakes: Namesakes, { now, rowCount }:
       .toSorted((a, b) => width(a) - width(b))
       .map((other) => sequenceOf(other, now))
       .find(({ size }) => size >= rowCount) ?? sequenceOf(column, now);
-  return { size: values.size, at: (index) => padded(values.at(index) ?? "", column.type) };
+  return { size: values.size, at: (index) => padded(values.at(index) ?? "", column.type, dialect) };
 }
 
 /** A table whose parents are all made, or else one in a cycle, for choice one whose foreign keys can wait. */

@@ -102,6 +102,7 @@ describe("keys", () => {
     ["a chain", texts, `${byId}Unique keys:\n  - X\n${linked("X: S.A[Id]")}`, "", 300],
     ["a cycle", texts, byId + required + linked("X: S.B[Id]"), byId + required + linked("X: S.A[Id]"), 300],
     ["a cycle of keys", texts, byId + linked("Id: S.B[Y]"), "Primary key: Y\n" + linked("Y: S.A[Id]"), 300],
+    ["a padded key", { Name: "char(20)" }, "Primary key: Name\n" + linked("Name: S.A[Name]"), "", 300],
     ["a mixed cycle", texts, byId + linked("X: S.B[Y]"), "Primary key: Y\n" + linked("Y: S.A[Id]"), 300],
   ])("hold with %s", async (_, schema, header, parentHeader, rowCount) => {
     declare("B", schema, parentHeader);
