@@ -5,6 +5,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { afterAll, beforeEach } from "vitest";
 import { createPreviewer, type PreviewOptions } from "../../electron/backend/preview/previewer.ts";
 import { loadProject } from "../../electron/backend/project/load-project.ts";
+import type { SparkAccess } from "../../electron/backend/python/spark-access.ts";
 import { forkEngine } from "../../electron/cli/fork-engine.ts";
 import type { PreviewSubject } from "../../shared/preview/subject.ts";
 
@@ -12,11 +13,16 @@ export const OPS = "Warehouse/Ops";
 export const LANDING = "Lakehouse/Landing";
 
 /** A project on disk that is empty at the start of each test, with one previewer, as an engine is slow to start. */
-export function previewProject() {
+export function previewProject(sparkAccess?: SparkAccess) {
   // DuckDB would take these characters for a glob, a partition and the end of a literal.
   const home = realpathSync(mkdtempSync(join(tmpdir(), "selvedge [o'k] a=b ")));
   const [root, cacheFolder] = [join(home, "project"), join(home, "cache")];
-  const previewer = createPreviewer({ root, cacheFolder, spawnEngine: forkEngine });
+  const previewer = createPreviewer({
+    root,
+    cacheFolder,
+    spawnEngine: forkEngine,
+    ...(sparkAccess && { sparkAccess }),
+  });
   beforeEach(() => {
     rmSync(root, { recursive: true, force: true });
     for (const item of [OPS, LANDING]) mkdirSync(join(root, item), { recursive: true });

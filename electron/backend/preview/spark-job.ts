@@ -111,7 +111,8 @@ async function codeOf(run: Run, task: SparkTask): Promise<Code> {
     const wanted: Wanted[] = [];
     for (const { area, name, span } of imports) {
       const found = await findWanted(run, task, area, name.split("."), span);
-      if (found) wanted.push(found);
+      // An import of what the item lacks is a mistake for Python to report, and no want of data.
+      if (found && ("folder" in found || found.input.kind !== "External")) wanted.push(found);
     }
     return { program, statements: [], wanted, readsClock: false };
   }

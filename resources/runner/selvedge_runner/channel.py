@@ -1,11 +1,13 @@
 """The line to the backend, kept out of reach of whatever the author's code prints or reads."""
 
 import codecs
+import io
 import json
 import os
 import sys
 import threading
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 MOST_PRINTED = 50_000
 END_OF_JOB = "\0selvedge:end\0"
@@ -45,16 +47,14 @@ class Printed:
         self._room = MOST_PRINTED
         os.dup2(self._writing, 1)
         os.dup2(self._writing, 2)
-        sys.stdin = open(os.devnull, encoding="utf-8")
-        self._stream = open(1, "w", 1, "utf-8", "backslashreplace", newline="\n", closefd=False)
+        sys.stdin = io.StringIO()
+        self._stream = os.fdopen(1, "w", 1, "utf-8", "backslashreplace", newline="\n", closefd=False)
         sys.stdout = sys.stderr = self._stream
 
     def end(self) -> None:
         """Returns once all that was printed has been sent."""
-        try:
+        with suppress(OSError, ValueError):
             self._stream.flush()
-        except (OSError, ValueError):
-            pass
         self._drained.clear()
         os.write(self._writing, END_OF_JOB.encode())
         self._drained.wait(5)

@@ -3,10 +3,10 @@
 import os
 import re
 import traceback
+from pathlib import Path
 
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
-
 from weaver.errors import WeaverError
 
 from .modules import PACKAGES
@@ -79,15 +79,21 @@ def _message(error: BaseException) -> str:
     if isinstance(error, WeaverError):
         return str(error)
     if isinstance(error, Py4JJavaError):
-        cause = error.java_exception
-        while cause.getCause() is not None:
-            cause = cause.getCause()
-        return _first_paragraph(cause.toString())
+        return _first_paragraph(_java_message(error))
     if isinstance(error, PySparkException):
         text = str(error).strip()
         raised_in_worker = re.findall(r"^[\w.]+(?:Error|Exception)\b.*", text.partition("Traceback (most")[2], re.M)
         return raised_in_worker[-1] if raised_in_worker else _first_paragraph(text)
     return traceback.format_exception_only(error)[-1].strip()
+
+
+def _java_message(error: Py4JJavaError) -> str:
+    """The deepest cause that Spark has given a name, or else the deepest of all."""
+    causes = [error.java_exception]
+    while (cause := causes[-1].getCause()) is not None:
+        causes.append(cause)
+    named = [message for cause in causes if (message := str(cause.getMessage())).startswith("[")]
+    return named[-1] if named else str(causes[-1].toString())
 
 
 def _first_paragraph(text: str) -> str:
@@ -111,7 +117,7 @@ def _authors_frames(error: BaseException, folder: str) -> list[traceback.FrameSu
 def _traceback(frames: list[traceback.FrameSummary], message: str, folder: str) -> str:
     if not frames:
         return ""
-    root = os.path.dirname(os.path.dirname(folder))
+    root = Path(folder).parents[1]
     lines = ["Traceback (most recent call last):"]
     for frame in frames[-MOST_FRAMES:]:
         path = os.path.relpath(frame.filename, root).replace(os.sep, "/")

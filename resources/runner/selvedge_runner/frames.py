@@ -36,7 +36,7 @@ def write_frame(frame: DataFrame, folder: Path, output: str) -> list[ResultField
     shutil.move(part, output)
     return [
         {"name": field.name, "type": field.dataType.simpleString(), "storedType": stored_type}
-        for field, (_, stored_type) in zip(fields, stored)
+        for field, (_, stored_type) in zip(fields, stored, strict=True)
     ]
 
 

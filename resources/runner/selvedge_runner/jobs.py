@@ -4,12 +4,11 @@ import linecache
 import re
 from pathlib import Path
 
-from pyspark.sql import DataFrame, SparkSession
-
 import weaver
+from pyspark.sql import DataFrame, SparkSession
+from weaver.comparison import differences
 from weaver.errors import LoadError
 
-from .comparison import differences
 from .failures import explain
 from .frames import write_frame
 from .loading import publish_folder, table_rows

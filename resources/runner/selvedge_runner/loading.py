@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from pyspark.errors import AnalysisException
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
-
 from weaver.errors import LoadError
 from weaver.objects import StagingFolder
 
@@ -99,7 +98,7 @@ def _loaded(rows: DataFrame, field: Field) -> Column:
     sized = re.fullmatch(r"(var)?char\((\d+)\)", declared)
     cast = value.try_cast("string" if sized else declared)
     try:
-        by_position(rows).select(cast).schema
+        by_position(rows).select(cast)
     except AnalysisException:
         found = rows.schema[position].dataType.simpleString()
         raise LoadError(

@@ -13,7 +13,6 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from pyspark import cloudpickle
-
 from weaver import SparkSqlTable
 from weaver.shortcuts import FolderShortcut, SchemaShortcut, TableShortcut
 
@@ -39,7 +38,7 @@ class _Source(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         # Spark's workers cannot import the project, so a UDF has to take its code along.
-        cloudpickle.register_pickle_by_value(module)
+        cloudpickle.register_pickle_by_value(module)  # type: ignore[no-untyped-call]
         super().exec_module(module)
 
 

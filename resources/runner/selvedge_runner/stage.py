@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pyspark.sql import DataFrame, SparkSession
@@ -18,7 +18,7 @@ class Stage:
         self.item_id = job["itemId"]
         self.contract = job["contract"]
         self.root = folder / "lakehouse"
-        self.loaded_at = datetime.fromisoformat(job["now"][:19]).replace(tzinfo=timezone.utc)
+        self.loaded_at = datetime.fromisoformat(job["now"][:19]).replace(tzinfo=UTC)
         self._tables = {table["name"].lower(): table for table in job["tables"]}
         self._folders = {entry["name"] for entry in job["folders"]}
         (self.root / "Files").mkdir(parents=True)

@@ -45,10 +45,10 @@ _NEEDING_A_WORKSPACE = """
     UnbindPlan UnbindResult ValidationNodeReport ValidationRunReport WipeItemResult WipePlan WipeReport WipeResult
     build check_mirror current_workspace deploy_catalogue_dashboard health initialise lakehouse_for load mirror
     plan_mirror plan_unbind plan_wipe session test unbind wipe
-""".split()
+"""
 
 
 def __getattr__(name: str) -> object:
-    if name in _NEEDING_A_WORKSPACE:
+    if name in _NEEDING_A_WORKSPACE.split():
         raise Unsupported(f"weaver.{name} needs a workspace.")
     raise AttributeError(f"module 'weaver' has no attribute {name!r}")

@@ -1,6 +1,6 @@
 """A local Folder has had one load, which added all its files."""
 
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from pathlib import Path
 
 from selvedge_runner.files import list_files
@@ -8,7 +8,7 @@ from selvedge_runner.stage import current_stage
 
 from .errors import LoadError
 
-NEVER_LOADED = datetime(1900, 1, 1, tzinfo=timezone.utc)
+NEVER_LOADED = datetime(1900, 1, 1, tzinfo=UTC)
 
 
 def added_since(folder: Path, bookmark: datetime) -> dict[Path, datetime]:

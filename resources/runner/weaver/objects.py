@@ -10,13 +10,12 @@ from typing import NoReturn
 
 from pyspark.sql import DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
-
-from selvedge_runner.comparison import REPORT_COLUMNS, differences
 from selvedge_runner.files import list_files
 from selvedge_runner.frames import quoted
 from selvedge_runner.signals import Unsupported
 from selvedge_runner.stage import current_stage
 
+from .comparison import REPORT_COLUMNS, differences
 from .errors import LoadError
 from .history import NEVER_LOADED, added_since, require_aware
 from .lakehouse import Lakehouse, default_lakehouse

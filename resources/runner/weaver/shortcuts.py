@@ -5,13 +5,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NoReturn
 
-from pyspark.sql import DataFrame
-
+from pyspark.sql import DataFrame, SparkSession
 from selvedge_runner.files import list_files
 from selvedge_runner.stage import current_stage
 
 from .errors import LoadError
 from .history import NEVER_LOADED, added_since, require_aware
+from .lakehouse import Lakehouse
 from .objects import WeaverObject
 
 
@@ -28,12 +28,18 @@ class Shortcut:
 
 class _Reader:
     def __init__(self, owner: WeaverObject, schema: str, name: str = "", source: str | None = None) -> None:
-        self.spark = owner.spark
-        self.lakehouse = owner.lakehouse
         self._owner = owner
         self._schema = schema
         self._name = name
         self._source = source
+
+    @property
+    def spark(self) -> SparkSession:
+        return self._owner.spark
+
+    @property
+    def lakehouse(self) -> Lakehouse:
+        return self._owner.lakehouse
 
     def bookmark(self) -> datetime:
         self._require_logical()

@@ -100,7 +100,11 @@ function startSession(launch: SparkLaunch): Session {
   });
   const session: Session = { runner, ready, isReady: false, listener: null };
   const deadline = setTimeout(() => runner.kill(), START_LIMIT_MILLISECONDS);
-  void runner.ended.then((reason) => reject(new Refusal(NO_SPARK, `The local Spark did not start (${reason}).`)));
+  void runner.ended.then((reason) => {
+    reject(new Refusal(NO_SPARK, `The local Spark did not start (${reason}).`));
+    const message = `Python ended before it gave a result (${reason}). Look for a call such as os._exit().`;
+    session.listener?.answer({ kind: "failure", verdict: "error", message, traceback: "" });
+  });
   void ready.catch(() => {}).finally(() => clearTimeout(deadline));
   return session;
 }
@@ -120,10 +124,6 @@ async function exchange(
     grace = setTimeout(() => runner.kill(), GRACE_MILLISECONDS);
   };
   session.listener = { print, answer: resolve };
-  void runner.ended.then((reason) => {
-    const message = `Python ended before it gave a result (${reason}). Look for a call such as os._exit().`;
-    resolve({ kind: "failure", verdict: "error", message, traceback: "" });
-  });
   signal.addEventListener("abort", cancel);
   runner.send({ kind: "job", number, job });
   try {

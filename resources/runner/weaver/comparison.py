@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
+from selvedge_runner.frames import quoted
 
-from weaver.errors import ValidationError
-
-from .frames import quoted
+from .errors import ValidationError
 
 REPORT_COLUMNS = ("_weaver_side", "_weaver_sk")
 KEY_ADVICE = "Weaver then compares nothing. Choose a key that identifies each row, or remove it."
@@ -32,7 +31,7 @@ def differences(expected: object, actual: object, key: Sequence[str], labels: tu
     columns = [F.col(quoted(name)) for name in left.columns]
     missing, unexpected = (
         rows.select(F.lit(label).alias(REPORT_COLUMNS[0]), *columns)
-        for label, rows in zip(labels, (left.subtract(right), right.subtract(left)))
+        for label, rows in zip(labels, (left.subtract(right), right.subtract(left)), strict=True)
     )
     return missing.union(unexpected)
 
@@ -47,9 +46,8 @@ def _require_side(frame: object, side: str, key: Sequence[str]) -> DataFrame:
             raise ValidationError(f"Weaver cannot compare {name}, as the name holds a backtick. Rename the column.")
     for name in key:
         if name not in frame.columns:
-            raise ValidationError(
-                f"Primary key names {name}, which the {side} side does not return. It returns {', '.join(frame.columns)}."
-            )
+            returned = ", ".join(frame.columns)
+            raise ValidationError(f"Primary key names {name}, which the {side} side lacks. It returns {returned}.")
     return frame
 
 
