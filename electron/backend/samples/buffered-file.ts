@@ -2,20 +2,26 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 
 const FLUSH_LENGTH = 1 << 18;
 
-/** Writes a text file from many small pieces. It blocks, so it is for the engine's process. */
-export function withBufferedFile<Result>(file: string, fill: (write: (text: string) => void) => Result): Result {
+/** A text file that is written from many small pieces. It blocks, so it is for the engine's process. */
+export function openBufferedFile(file: string): { write: (text: string) => void; close: () => void } {
   const descriptor = openSync(file, "w");
   let pending = "";
-  try {
-    const result = fill((text) => {
-      pending += text;
-      if (pending.length < FLUSH_LENGTH) return;
-      writeFileSync(descriptor, pending);
-      pending = "";
-    });
-    writeFileSync(descriptor, pending);
-    return result;
-  } finally {
-    closeSync(descriptor);
+  function flush(): void {
+    const text = pending;
+    pending = "";
+    writeFileSync(descriptor, text);
   }
+  return {
+    write(text) {
+      pending += text;
+      if (pending.length >= FLUSH_LENGTH) flush();
+    },
+    close() {
+      try {
+        flush();
+      } finally {
+        closeSync(descriptor);
+      }
+    },
+  };
 }

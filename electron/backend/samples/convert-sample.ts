@@ -8,9 +8,9 @@ import type { Confines } from "../engines/engine-api.ts";
 import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { Conversion, ConvertedSample } from "./conversion.ts";
-import { openDirect } from "./direct-table.ts";
 import { meterFor, type Meter, type Pace } from "./pace.ts";
-import { hasNestedColumn, isGenerated, openParquet, stageText } from "./raw-table.ts";
+import { hasNestedColumn, isGenerated, openParquet, stageText, stageWorkbook } from "./raw-table.ts";
+import { storeDirectly } from "./store-directly.ts";
 import { storeTyped } from "./store-typed.ts";
 
 /** The readers need this much for their buffers, however low the limit on a query is set. */
@@ -62,21 +62,9 @@ async function convert(
     const stored = await storeTyped(connection, await openParquet(connection, file), conversion);
     return (await isGenerated(connection, file)) ? { ...stored, generated: true } : stored;
   }
+  if (format === "xlsx") return storeTyped(connection, await stageWorkbook(conversion, staging, meter), conversion);
   const isDelimited = format === "csv" || format === "tsv";
   const isDirect = isDelimited && !hasNestedColumn(conversion) && (await stat(file)).size >= LEAST_DIRECT_BYTES;
   const direct = isDirect ? await storeDirectly(connection, conversion, staging, meter) : null;
   return direct ?? storeTyped(connection, stageText(conversion, staging, meter), conversion);
-}
-
-/** The fast way for delimited text. Null where a value is amiss, since only the careful way can say in which line. */
-export async function storeDirectly(
-  connection: DuckDBConnection,
-  conversion: Conversion,
-  staging: string,
-  meter: Meter,
-): Promise<ConvertedSample | null> {
-  const table = await openDirect(connection, conversion, staging, meter);
-  if (!table) return null;
-  const stored = await storeTyped(connection, table, conversion).catch(() => null);
-  return stored?.rowCount === table.rowCount ? { ...stored, ignoresDateOrder: table.ignoresDateOrder } : null;
 }

@@ -36,7 +36,7 @@ const NOT_WESTERN = new RegExp(
     // A character of UTF-8.
     String.raw`[\xc2-\xc5][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}`,
     // A sign or a capital inside a word, which is how another code page's letters come out.
-    String.raw`[a-z][\x82-\x84\x86-\x8c\x8e\x98\x9b\x9f\xa1-\xac\xaf\xb1-\xb3\xb6\xb8\xb9\xbc-\xde][a-z]`,
+    String.raw`[A-Za-z][\x82-\x84\x86-\x8c\x8e\x98\x9b\x9f\xa1-\xac\xaf\xb1-\xb3\xb6\xb8\xb9\xbc-\xde][a-z]`,
     String.raw`[\x83\x86-\x89\xa3\xa5\xaf\xb3\xb9][a-z\xe0-\xff]{2}`,
   ].join("|"),
 );

@@ -1,6 +1,7 @@
 import { answerTo, choice, type SampleAnswer } from "../../../shared/preview/question.ts";
 import type { Cell } from "../../../shared/preview/result.ts";
 import { unreadable, type Conversion } from "./conversion.ts";
+import { looseKeyOf } from "./name-keys.ts";
 
 /** One of the first rows of a file or sheet that hold anything. */
 export interface LeadingRow {
@@ -58,8 +59,15 @@ export function findHeader(
 
 /** An answer decides, then the declared names, then the shape of the rows. */
 export function proposeHeader(rows: readonly LeadingRow[], { declared, answers }: Clues): HeaderProposal {
-  const wanted = new Set(declared?.map(({ name }) => comparableName(name)));
-  const counts = rows.map(({ cells }) => new Set(cells.map(comparableName).filter((name) => wanted.has(name))).size);
+  const wanted = new Set(declared?.map(({ name }) => looseKeyOf(name)));
+  const counts = rows.map(
+    ({ cells }) =>
+      new Set(
+        filled(cells)
+          .map(looseKeyOf)
+          .filter((name) => wanted.has(name)),
+      ).size,
+  );
   const at = (index: number, isSure: boolean): HeaderProposal => ({ index, found: counts[index] ?? 0, isSure });
 
   const settled = answerTo(answers, "header_line");
@@ -120,11 +128,6 @@ function standsOverValues(rows: readonly LeadingRow[], index: number): boolean {
 
 function filled(cells: readonly Cell[]): string[] {
   return cells.flatMap((cell) => (cell?.trim() ? [cell] : []));
-}
-
-/** Names are the same whatever their case, and the spaces around them. */
-export function comparableName(name: Cell): string {
-  return (name ?? "").trim().normalize().toLowerCase();
 }
 
 /** The start of a row, in quotes, by which a user knows it. */

@@ -10,7 +10,7 @@ export type PlainForm =
   | { readonly kind: "timestamp"; readonly precision: number }
   | NumberForm;
 
-interface NumberForm {
+export interface NumberForm {
   readonly kind: "number";
   /** No whole part is further from zero. */
   readonly bound: bigint;
@@ -18,6 +18,9 @@ interface NumberForm {
   readonly mark: string | null;
   /** Whether the mark has been seen where it cannot be grouping thousands. */
   readonly isMarkProven: boolean;
+  readonly hasExponent: boolean;
+  /** Whether the long ones that were looked at are doubles in their shortest spelling. */
+  readonly isShortest: boolean;
 }
 
 /** The form of a column that has had no value yet. */
@@ -29,7 +32,7 @@ const TRUTH = "[Tt]rue|TRUE|[Ff]alse|FALSE";
 const IS_DAY = new RegExp(`^${DAY}$`);
 const IS_MOMENT = new RegExp(String.raw`^${MOMENT}(?:\.(\d{1,6}))?Z?$`);
 const IS_TRUTH = new RegExp(`^(?:${TRUTH})$`);
-const IS_NUMBER = /^(?!-0$)-?(0|[1-9]\d{0,37})(?:([.,])(\d{1,37}))?$/;
+const IS_NUMBER = /^(?!-0$)-?(0|[1-9]\d{0,37})(?:([.,])(\d{1,37}))?(e[-+]\d\d)?$/;
 
 const [LARGEST_INT, LARGEST_BIGINT] = [2n ** 31n - 1n, 2n ** 63n - 1n];
 
@@ -46,17 +49,27 @@ export function widened(form: PlainForm, cell: string): PlainForm | null {
     scale: Math.max(form.scale, own.scale),
     mark: form.mark ?? own.mark,
     isMarkProven: form.isMarkProven || own.isMarkProven,
+    hasExponent: form.hasExponent || own.hasExponent,
+    isShortest: form.isShortest && own.isShortest,
   };
 }
 
 function formOf(cell: string): PlainForm | null {
-  const [, whole, mark = null, fraction = ""] = IS_NUMBER.exec(cell) ?? [];
+  const [, whole, mark = null, fraction = "", exponent] = IS_NUMBER.exec(cell) ?? [];
   if (whole !== undefined) {
     const [size, nines] = [BigInt(whole), 10n ** BigInt(whole.length) - 1n];
     // The least value of a type has no positive twin, so no bound describes it.
     if (cell.startsWith("-") && [LARGEST_INT, LARGEST_BIGINT].includes(size - 1n)) return null;
     const bound = [LARGEST_INT, LARGEST_BIGINT].find((largest) => size <= largest && largest < nines) ?? nines;
-    return { kind: "number", bound, scale: fraction.length, mark, isMarkProven: ![0, 3].includes(fraction.length) };
+    return {
+      kind: "number",
+      bound,
+      scale: fraction.length,
+      mark,
+      isMarkProven: ![0, 3].includes(fraction.length) && !exponent,
+      hasExponent: exponent !== undefined,
+      isShortest: cell.length <= 15 || exponent !== undefined || String(Number(cell)) === cell,
+    };
   }
   const moment = IS_MOMENT.exec(cell);
   if (moment) return { kind: "timestamp", precision: moment[1]?.length ?? 0 };
@@ -64,13 +77,14 @@ function formOf(cell: string): PlainForm | null {
   return IS_TRUTH.test(cell) ? { kind: "boolean" } : null;
 }
 
-/** Matches only values that leave the form as it is, and each in one way, so that a failure cannot take long. */
+/** Matches only values that the form takes, and each in one way, so that a failure cannot take long. */
 export function patternOf(form: PlainForm): string {
   if (form.kind === "timestamp") return `${MOMENT}${fractionPattern(".", form.precision)}Z?`;
   if (form.kind !== "number") return { empty: "[]", boolean: `(?:${TRUTH})`, date: DAY }[form.kind];
   const { bound, mark, scale } = form;
+  const exponent = form.hasExponent ? String.raw`(?:e[-+]\d\d)?` : "";
   const negativeZero = mark ? `|-0(?=[${mark}])` : "";
-  return `(?:-?(?:${upTo(String(bound))})|0${negativeZero})${fractionPattern(mark ?? "", scale)}`;
+  return `(?:-?(?:${upTo(String(bound))})|0${negativeZero})${fractionPattern(mark ?? "", scale)}${exponent}`;
 }
 
 function fractionPattern(mark: string, digits: number): string {
@@ -90,8 +104,10 @@ function upTo(bound: string): string {
 /** The type that a guess over the column would give. Null where that guess has to be made. */
 export function guessedFrom(form: PlainForm): SqlType | null {
   if (form.kind !== "number") return { empty: null, boolean: BOOLEAN, date: DATE, timestamp: TIMESTAMP }[form.kind];
-  if (form.mark === ",") return null;
   const { bound, scale } = form;
+  // Past 18 digits, the guess for decimal commas counts them in its own way.
+  if (form.hasExponent || (form.mark === "," && (!form.isMarkProven || String(bound).length + scale >= 18)))
+    return null;
   const type = numberType(String(bound).length, scale, bound <= LARGEST_INT, bound <= LARGEST_BIGINT);
   return type.kind === "text" ? null : type;
 }
@@ -102,7 +118,13 @@ export function castsExactly(form: PlainForm, type: SqlType): boolean {
     return type.kind === "timestamp" && type.variant !== "datetime" && form.precision <= type.precision;
   }
   if (form.kind !== "number") return form.kind === type.kind;
+  if (form.hasExponent) return false;
   if (type.kind === "float") return String(form.bound).length + form.scale <= (type.bits === 32 ? 6 : 15);
   if (type.kind === "decimal") return form.scale <= type.scale;
   return type.kind === "integer" && form.scale === 0;
+}
+
+/** Whether the values look as a program prints doubles. Each must still be checked to print the same again. */
+export function isPrintedDouble(form: PlainForm, type: SqlType): boolean {
+  return form.kind === "number" && form.mark === "." && form.isShortest && type.kind === "float" && type.bits === 64;
 }

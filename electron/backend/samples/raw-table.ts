@@ -1,13 +1,14 @@
 import type { DuckDBConnection, DuckDBType } from "@duckdb/node-api";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
 import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
-import { withBufferedFile } from "./buffered-file.ts";
+import { openBufferedFile } from "./buffered-file.ts";
 import type { Conversion } from "./conversion.ts";
 import type { Meter } from "./pace.ts";
 import { readCsv } from "./read-csv.ts";
 import { readJson, withNumbersQuoted } from "./read-json.ts";
 import { withTextReader, type TextReader } from "./text-reader.ts";
 import type { RowSink, TextTable } from "./text-table.ts";
+import { readWorkbook } from "./xlsx/read-workbook.ts";
 
 export interface RawColumn {
   readonly name: string;
@@ -16,7 +17,10 @@ export interface RawColumn {
   /** For a text file, its text with every JSON number quoted. */
   readonly nested: string;
   readonly ownType: DuckDBType | null;
+  /** Whether every value is known to fit the column's declared type. */
+  readonly fitsItsType?: boolean;
   readonly holdsStrings: boolean;
+  readonly holdsNumbers?: boolean;
 }
 
 /** A sample file as DuckDB can query it, before any value has been interpreted. */
@@ -57,7 +61,7 @@ export function hasNestedColumn({ declared }: Conversion): boolean {
 function readRows(conversion: Conversion, meter: Meter, sink: RowSink): TextTable {
   const { file, label, format, answers } = conversion;
   const read = (reader: TextReader): TextTable => {
-    const table = format === "json" ? readJson(reader, sink) : readCsv(reader, conversion, sink);
+    const table = format === "json" ? readJson(reader, sink, conversion) : readCsv(reader, conversion, sink);
     return { ...table, notes: [...reader.notes, ...table.notes] };
   };
   return withTextReader(file, label, read, { answers, advance: meter.step(0.6) });
@@ -65,20 +69,42 @@ function readRows(conversion: Conversion, meter: Meter, sink: RowSink): TextTabl
 
 /** A text file is rewritten at `staging` in one unambiguous form, with each row's line. */
 export function stageText(conversion: Conversion, staging: string, meter: Meter): RawTable {
-  const hasNested = hasNestedColumn(conversion);
-  const table = withBufferedFile(staging, (write) =>
-    readRows(conversion, meter, (line, cells) => {
-      const nested = hasNested ? cells.map((cell) => cell && withNumbersQuoted(cell)) : undefined;
-      write(`${JSON.stringify({ line, cells, nested })}\n`);
-    }),
-  );
+  const staged = openStaging(conversion, staging);
+  try {
+    return stagedTable(readRows(conversion, meter, staged.sink), staging);
+  } finally {
+    staged.close();
+  }
+}
 
+/** As `stageText`, for one sheet of a workbook. */
+export async function stageWorkbook(conversion: Conversion, staging: string, meter: Meter): Promise<RawTable> {
+  const staged = openStaging(conversion, staging);
+  try {
+    return stagedTable(await readWorkbook(conversion, staged.sink, meter), staging);
+  } finally {
+    staged.close();
+  }
+}
+
+function openStaging(conversion: Conversion, staging: string): { sink: RowSink; close: () => void } {
+  const hasNested = hasNestedColumn(conversion);
+  const { write, close } = openBufferedFile(staging);
+  const sink: RowSink = (line, cells) => {
+    const nested = hasNested ? cells.map((cell) => cell && withNumbersQuoted(cell)) : undefined;
+    write(`${JSON.stringify({ line, cells, nested })}\n`);
+  };
+  return { sink, close };
+}
+
+function stagedTable(table: TextTable, staging: string): RawTable {
   const columns = table.names.map((name, index) => ({
     name,
     value: `cells[${index + 1}]`,
     nested: `nested[${index + 1}]`,
     ownType: null,
     holdsStrings: table.stringColumns.has(index),
+    holdsNumbers: table.numberColumns?.has(index) ?? false,
   }));
   return {
     ...table,

@@ -10,7 +10,6 @@ import type { TextTable } from "./text-table.ts";
 export interface Survey {
   readonly table: TextTable;
   readonly delimiter: string;
-  readonly lineEnd: string;
   readonly rowCount: number;
   /** One for each field of a row. Null where the values have no plain form. */
   readonly forms: readonly (PlainForm | null)[];
@@ -22,18 +21,28 @@ const ROWS_TO_LEARN = 200;
 /**
  * Runs the strict reader, but passes over each row that can teach it nothing with a single regular expression.
  * With `write`, makes a regular copy of any file. Without, gives null for a file that is not regular as it stands.
+ * It pauses often, with a way to get what holds so far.
  */
-export function surveyCsv(reader: TextReader, conversion: Conversion, write?: (text: string) => void): Survey | null {
+export function* surveyCsv(
+  reader: TextReader,
+  conversion: Conversion,
+  write?: (text: string) => void,
+): Generator<() => Survey, Survey | null> {
   const file = openCsv(reader, conversion);
   const { delimiter, names, headerText, habits } = file;
   const lineEnd = /\r\n?$/.exec(headerText)?.[0] ?? "\n";
-  const regular = new RegExp(`^${anyField(delimiter)}(?:[${delimiter}]${anyField(delimiter)})*(?:${lineEnd})?$`);
   if (!DELIMITERS.has(delimiter)) return null;
-  if (!write && (reader.encoding !== "utf-8" || file.headerLine > 1 || !regular.test(headerText))) return null;
+  const regular = new RegExp(`^${anyField(delimiter)}(?:[${delimiter}]${anyField(delimiter)})*(?:${lineEnd})?$`);
+  if (!write && (reader.encoding !== "utf-8" || reader.line > 2 || !regular.test(headerText))) return null;
 
   let forms: (PlainForm | null)[] = names.map(() => EMPTY);
   let rowCount = 0;
   let known: RegExp | undefined;
+  const soFar = (): Survey => {
+    const table = file.table();
+    const fields = Array.from({ length: habits.width ?? names.length }, (_, index) => forms[index] ?? null);
+    return { table: { ...table, notes: [...reader.notes, ...table.notes] }, delimiter, rowCount, forms: fields };
+  };
   // The copy has a header too, so that its first value cannot be taken for a byte order mark.
   write?.(`header${lineEnd}`);
   for (let record; (record = file.next());) {
@@ -53,16 +62,9 @@ export function surveyCsv(reader: TextReader, conversion: Conversion, write?: (t
     const pattern = rowPattern(file, forms, lineEnd);
     if (known?.source !== pattern) known = new RegExp(pattern, "y");
     rowCount += passOver(reader, known, write);
+    yield soFar;
   }
-  const width = habits.width ?? names.length;
-  const table = file.table();
-  return {
-    table: { ...table, notes: [...reader.notes, ...table.notes] },
-    delimiter,
-    lineEnd,
-    rowCount,
-    forms: Array.from({ length: width }, (_, index) => forms[index] ?? null),
-  };
+  return soFar();
 }
 
 function learned(form: PlainForm | null, cell: Cell, delimiter: string): PlainForm | null {

@@ -37,11 +37,22 @@ export function withTextReader<Result>(
   read: (reader: TextReader) => Result,
   options: ReaderOptions = {},
 ): Result {
+  const reader = openTextReader(file, label, options);
+  try {
+    return read(reader);
+  } finally {
+    reader.close();
+  }
+}
+
+/** As `withTextReader`, for a caller that closes the reader itself. */
+export function openTextReader(file: string, label: string, options: ReaderOptions): TextReader & { close(): void } {
   const descriptor = openSync(file, "r");
   try {
-    return read(createReader(descriptor, label, options));
-  } finally {
+    return Object.assign(createReader(descriptor, label, options), { close: () => closeSync(descriptor) });
+  } catch (error) {
     closeSync(descriptor);
+    throw error;
   }
 }
 
