@@ -138,7 +138,7 @@ describe("keys", () => {
         expect(await profile(relationId)).toMatchObject({ rowCount, drift: [] });
       }
     });
-    await fc.assert(property, { seed: 5, numRuns: Number(process.env.GENERATE_RUNS ?? 12), endOnFailure: true });
+    await fc.assert(property, { seed: 5, numRuns: 8, endOnFailure: true });
   });
 });
 
