@@ -151,3 +151,22 @@ test("generated rows stay marked, and so do rows derived from them", async () =>
   const { sources } = await project.preview({ kind: "relation", relationId });
   expect(sources).toMatchObject([{ origin: "sample", generated: true }]);
 });
+
+test("a workbook becomes CSV, and says so first", async () => {
+  declare({ Id: "int", Name: "string" });
+  const workbook = readFileSync(join(import.meta.dirname, "../../../fixtures/workbooks/openpyxl.xlsx"));
+  project.write({ [`${SAMPLE}.xlsx`]: workbook });
+  const { rows, notes } = await read();
+  expect(notes).toContainEqual(expect.stringContaining("replaces the workbook with a CSV"));
+  expect(rows[1]?.slice(0, 4)).toEqual(["2", "two\nlines", "-1234.5", "1999-12-31"]);
+  expect(await save(rows.map((row) => [...row]))).toEqual({ kind: "saved", path: `${SAMPLE}.csv` });
+  expect(readdirSync(join(project.root, "selvedge/samples", LANDING))).toEqual(["S.T.csv"]);
+  expect((await read()).rows).toEqual(rows);
+});
+
+test("saves as many rows as it reads", async () => {
+  declare({ Id: "int", Name: "string" });
+  const rows = Array.from({ length: 10_000 }, (_, index) => [String(index), `row ${index}`]);
+  await save(rows);
+  expect((await read()).rows).toEqual(rows);
+});
