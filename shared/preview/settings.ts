@@ -1,4 +1,4 @@
-import { Document, isMap, isScalar, isSeq, parse, parseDocument, YAMLError, YAMLMap, YAMLSeq } from "yaml";
+import { Document, isMap, isScalar, isSeq, parse, parseDocument, Scalar, YAMLError, YAMLMap, YAMLSeq } from "yaml";
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
 import { answerRuleOf, type SampleAnswer } from "./question.ts";
@@ -73,7 +73,7 @@ export function withAnswers(text: string, samplePath: string, answers: readonly 
   parseSettings(text, undefined);
   const document: Document = parseDocument(text, AS_TEXT);
   const root = isMap(document.contents) ? document.contents : new YAMLMap();
-  if (isScalar(document.contents)) root.commentBefore = document.contents.commentBefore ?? null;
+  if (isScalar(document.contents)) root.commentBefore = commentsOf(document.contents);
   document.contents = root;
   for (const { key, column, value } of answers) {
     const rule = answerRuleOf(key);
@@ -82,35 +82,65 @@ export function withAnswers(text: string, samplePath: string, answers: readonly 
     const owner = path.reduce(mapUnder, root);
     owner.set(key, rule.isList ? listWith(owner.get(key, true), value) : value);
   }
-  const edited = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  const edited = textOf(document, text);
   parseSettings(edited, undefined);
-  return text.includes("\r\n") ? edited.replaceAll(/\r?\n/g, "\r\n") : edited;
+  return edited;
+}
+
+/** The settings file's text with nothing settled about a sample. */
+export function withoutAnswers(text: string, samplePath: string): string {
+  const document = parseDocument(text, AS_TEXT);
+  const samples = document.get("samples");
+  if (!isMap(samples)) return text;
+  const name = comparable(samplePath.replace(SAMPLES_FOLDER, ""));
+  samples.items = samples.items.filter(({ key }) => comparable(String(key)) !== name);
+  return textOf(document, text);
 }
 
 /** The lines of the settings file that give one answer. */
 export function answerAsYaml(samplePath: string, { key, column, value }: SampleAnswer): string {
-  const setting = { [key]: answerRuleOf(key)?.isList ? [value] : value };
+  const setting = { [key]: answerRuleOf(key)?.isList ? [itemOf(value)] : value };
   const sample = column === null ? setting : { columns: { [column]: setting } };
   const entry = new Document({ [samplePath.replace(SAMPLES_FOLDER, "")]: sample }, AS_TEXT);
   return `samples: ${entry.toString({ collectionStyle: "flow", lineWidth: 0, flowCollectionPadding: false }).trim()}`;
 }
 
+function textOf(document: Document, original: string): string {
+  const text = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return original.includes("\r\n") ? text.replaceAll(/\r?\n/g, "\r\n") : text;
+}
+
 function mapUnder(parent: YAMLMap, name: string): YAMLMap {
   const pair = parent.items.find(({ key }) => comparable(String(key)) === comparable(name));
-  if (isMap(pair?.value)) return pair.value;
+  if (isMap(pair?.value) && pair.value.items.length > 0) return pair.value;
   const map = new YAMLMap();
   if (!pair) parent.set(name, map);
   else {
-    if (isScalar(pair.value)) map.commentBefore = pair.value.comment ?? null;
+    if (isScalar(pair.value)) map.commentBefore = commentsOf(pair.value);
     pair.value = map;
   }
   return map;
 }
 
 function listWith(old: unknown, value: string): YAMLSeq {
-  const list = isSeq(old) ? old : Object.assign(new YAMLSeq(), { flow: true, items: isScalar(old) ? [old] : [] });
-  if (!list.items.some((item) => String(item) === value)) list.add(value);
+  const list = isSeq(old)
+    ? old
+    : Object.assign(new YAMLSeq(), { flow: true, items: isScalar(old) && old.value ? [old] : [] });
+  if (!list.items.some((item) => String(item) === value)) list.add(itemOf(value));
   return list;
+}
+
+/** Empty text with no quotes would be no item at all. */
+function itemOf(value: string): Scalar | string {
+  return value === "" ? Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE }) : value;
+}
+
+function commentsOf({ commentBefore, comment }: Scalar): string | null {
+  return [commentBefore, comment].filter(Boolean).join("\n") || null;
+}
+
+function listOf(given: unknown): unknown[] {
+  return given === "" ? [] : [given].flat();
 }
 
 function readSamples(content: unknown): Pick<Settings, "samples" | "unknownKeys"> {
@@ -130,7 +160,7 @@ function readSamples(content: unknown): Pick<Settings, "samples" | "unknownKeys"
       if (column !== null && !rule.perColumn) {
         throw invalid(`${SETTINGS_PATH}: ${here} holds for a whole file, and cannot stand under a column`);
       }
-      return (rule.isList && Array.isArray(given) ? given : [given]).map((value: unknown) => {
+      return (rule.isList ? listOf(given) : [given]).map((value: unknown) => {
         if (typeof value === "string" && rule.pattern.test(value)) return { key, column, value };
         throw invalid(`${SETTINGS_PATH}: ${here} must be ${rule.form}`);
       });

@@ -7,7 +7,6 @@ import { answersFor } from "../../../shared/preview/settings.ts";
 import { columnsSeenFrom, schemaColumns } from "../../../shared/preview/table.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { Relation } from "../../../shared/sql/compile.ts";
-import { unlessAborted } from "../engines/engine.ts";
 import type { CachedTable } from "../samples/cache.ts";
 import { questionOf, spelledOut, type Reading } from "../samples/conversion.ts";
 import { findSampleFile } from "../samples/sample-files.ts";
@@ -92,7 +91,7 @@ export function createShapes(run: Run): Shapes {
     try {
       const path = await findSampleFile(run.places.root, slot.samplePath);
       if (path === null) return null;
-      const stored = await unlessAborted(run.samples.load(run.places, path, await readingOf(input)), run.signal);
+      const stored = await run.samples.load(run.places, path, await readingOf(input), run);
       const columns = (await intendedColumns(input)) ?? withManaged(stored.columns, managedColumnsOf(input));
       return { path, stored, columns };
     } catch (error) {

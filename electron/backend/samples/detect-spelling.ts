@@ -1,48 +1,107 @@
 import type { DuckDBConnection } from "@duckdb/node-api";
-import { SETTINGS_PATH, type DateOrder } from "../../../shared/preview/settings.ts";
-import { unreadable } from "./conversion.ts";
-import type { MatchedColumn } from "./match-columns.ts";
+import { answersTo, answerTo } from "../../../shared/preview/question.ts";
+import { stringLiteral } from "../../../shared/sql/quote.ts";
+import type { SqlType } from "../../../shared/sql/types.ts";
+import type { Conversion } from "./conversion.ts";
 import type { RawColumn, RawTable } from "./raw-table.ts";
-import { matches, YEAR_LAST } from "./value-rules.ts";
+import { SHORT_FIRST } from "./read-day.ts";
+import { numberPattern } from "./respell-number.ts";
+import type { Conventions } from "./respelling.ts";
+import { matches } from "./value-rules.ts";
 
-/** Whether some number in the file has a comma that cannot be grouping thousands. */
-export async function usesDecimalComma(
-  connection: DuckDBConnection,
-  table: RawTable,
-  columns: readonly MatchedColumn[],
-): Promise<boolean> {
-  const proofs = columns.flatMap(({ raw, type }) =>
-    raw && (type?.kind === "decimal" || type?.kind === "float")
-      ? [
-          `(${matches(raw.value, String.raw`[+-]?\d+,\d+`)} and not ${matches(raw.value, String.raw`[+-]?[1-9]\d{0,2},\d{3}`)})`,
-        ]
-      : [],
-  );
-  if (table.commaSeparated || proofs.length === 0) return false;
-  return (await connection.run(`select 1 from ${table.source} where ${proofs.join(" or ")} limit 1`)).rowCount > 0;
+/** A column of the file, and the type that it is to be read as. */
+export interface SourceColumn {
+  readonly name: string;
+  readonly raw: RawColumn;
+  readonly type: SqlType;
 }
 
-/** The order that a column's own dates prove. Null where none has the year last. Refuses where both would do. */
-export async function provenDateOrder(
+/** What a single value can show of how its column is spelled. */
+type Sign = "point" | "comma" | "grouped-by-points" | "lone-point" | "day-first" | "month-first";
+
+/** The conventions of each column: what has been settled, or else what the file's own values prove. */
+export async function detectConventions(
   connection: DuckDBConnection,
   table: RawTable,
-  column: RawColumn,
-  label: string,
-): Promise<DateOrder | null> {
-  const part = (group: number): string => `try_cast(regexp_extract(cell, '${YEAR_LAST}', ${group}) as integer)`;
-  const result = await connection.runAndReadAll(`
-    select place, cell, ${part(1)} as former, ${part(2)} as latter
-    from (select ${table.position} as place, trim(${column.value}::varchar) as cell from ${table.source})
-    where ${matches("cell", YEAR_LAST)}
-    order by greatest(former, latter) <= 12, former = latter, place limit 1`);
-  const [place, cell, former, latter] = result.getRows()[0] ?? [];
-  if (place === undefined) return null;
-  if (Number(former) > 12 || former === latter) return "day-first";
-  if (Number(latter) > 12) return "month-first";
-  throw unreadable(
-    label,
-    `${table.unit} ${String(place)}, column ${column.name}`,
-    `"${String(cell)}" is ambiguous: the day could come first, or the month. Write dates as YYYY-MM-DD, or put ` +
-      `"date_order: day-first" or "date_order: month-first" in ${SETTINGS_PATH}.`,
+  columns: readonly SourceColumn[],
+  conversion: Conversion,
+): Promise<Conventions[]> {
+  const { dialect, format, answers } = conversion;
+  const fromCsv = format === "csv" || format === "tsv";
+  const signs = await signsOf(connection, table, columns, fromCsv);
+  const inFile = signs.flat();
+  return columns.map(({ name, type, raw }, index) => {
+    const own = signs[index] ?? [];
+    const isWhole = type.kind === "integer";
+    const answered = answerTo(answers, "decimal_mark", name);
+    const proven = own.find((sign) => sign === "point" || sign === "comma") ?? sharedMark(inFile);
+    // In a file that was edited by hand, 1.234 beside 2,5 may well be a little over one.
+    const isUnsure =
+      proven === "comma" && !isWhole && own.includes("lone-point") && !inFile.includes("grouped-by-points");
+    const given = new Map<string, readonly string[]>();
+    return {
+      column: name,
+      type,
+      dialect,
+      fromCsv,
+      blankIsNull: fromCsv || format === "xlsx",
+      decimalMark: answered === "point" || answered === "comma" ? answered : isUnsure ? null : proven,
+      doubtsPoint: isUnsure || (isWhole && fromCsv),
+      hasOwnNumbers: raw.ownType ? raw.ownType.toString() !== "VARCHAR" : raw.holdsNumbers === true,
+      dateOrder:
+        answerTo(answers, "date_order", name) ??
+        conversion.dateOrder ??
+        own.find((sign) => sign.endsWith("-first")) ??
+        null,
+      answers: (key) => given.get(key) ?? given.set(key, answersTo(answers, key, name)).get(key) ?? [],
+    };
+  });
+}
+
+function sharedMark(signs: readonly Sign[]): "point" | "comma" | null {
+  if (signs.includes("point") === signs.includes("comma")) return null;
+  return signs.includes("point") ? "point" : "comma";
+}
+
+/** The signs that each column shows, the most frequent first. One pass serves them all. */
+async function signsOf(
+  connection: DuckDBConnection,
+  table: RawTable,
+  columns: readonly SourceColumn[],
+  fromCsv: boolean,
+): Promise<Sign[][]> {
+  const tests = columns.flatMap((column, index) =>
+    testsFor(column, fromCsv).map(([sign, condition]) => ({ index, sign, condition })),
   );
+  if (tests.length === 0) return columns.map(() => []);
+  const counts = tests.map(({ condition }) => `count_if(${condition})`);
+  const result = await connection.runAndReadAll(`select ${counts.join(", ")} from ${table.source}`);
+  const shown = tests
+    .map((test, position) => ({ ...test, count: Number(result.value(position, 0)) }))
+    .filter(({ count }) => count > 0)
+    .toSorted((one, other) => other.count - one.count);
+  return columns.map((_, index) => shown.filter((test) => test.index === index).map(({ sign }) => sign));
+}
+
+function testsFor({ raw, type }: SourceColumn, fromCsv: boolean): [Sign, string][] {
+  const { value, ownType } = raw;
+  if (ownType && ownType.toString() !== "VARCHAR") return [];
+  if (type.kind === "date" || type.kind === "timestamp") {
+    const part = (group: number): string =>
+      `try_cast(regexp_extract(${value}, ${stringLiteral(String.raw`^\s*${SHORT_FIRST}\b`, "duckdb")}, ${group}) as integer)`;
+    return [
+      ["day-first", `${part(1)} > 12 and ${part(2)} <= 12`],
+      ["month-first", `${part(2)} > 12 and ${part(1)} <= 12`],
+    ];
+  }
+  if (!["integer", "decimal", "float"].includes(type.kind) || (!fromCsv && !ownType && !raw.holdsStrings)) return [];
+  const has = (pattern: string): string => matches(value, String.raw`[^\d.,]*${pattern}[^\d.,]*`);
+  const [point, comma] = [has(numberPattern("point")), has(numberPattern("comma"))];
+  const isText = raw.holdsNumbers ? ` and try_cast(${value} as double) is null` : "";
+  return [
+    ["point", `${point} and not ${comma}${isText}`],
+    ["comma", `${comma} and not ${point}`],
+    ["grouped-by-points", `contains(${value}, '.') and ${comma} and not ${point}`],
+    ["lone-point", `contains(${value}, '.') and ${comma} and ${point}${isText}`],
+  ];
 }

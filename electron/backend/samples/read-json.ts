@@ -1,4 +1,6 @@
 import type { Cell } from "../../../shared/preview/result.ts";
+import type { Conversion } from "./conversion.ts";
+import { findWrapper, skipMembers } from "./json-wrapper.ts";
 import { peek, type TextReader } from "./text-reader.ts";
 import type { RowSink, TextTable } from "./text-table.ts";
 
@@ -7,12 +9,14 @@ const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|["{}[\]:,]/g;
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** Reads JSON Lines, or one array of objects. A number keeps its spelling, which both JSON.parse and DuckDB lose. */
-export function readJson(reader: TextReader, sink: RowSink): TextTable {
+/** Reads JSON Lines, or one array of objects, which an object may wrap. A number keeps its spelling, which both JSON.parse and DuckDB lose. */
+export function readJson(reader: TextReader, sink: RowSink, conversion: Conversion): TextTable {
   const positions = new Map<string, number>();
-  const stringColumns = new Set<number>();
+  const [stringColumns, numberColumns] = [new Set<number>(), new Set<number>()];
   const skip = (pattern: RegExp): void => reader.consume(peek(reader, pattern).length);
 
+  const wrapper = findWrapper(conversion);
+  if (wrapper) skipMembers(reader, wrapper.rowsKey);
   skip(/^\s*/);
   const isArray = reader.text.startsWith("[");
   if (isArray) reader.consume(1);
@@ -25,6 +29,7 @@ export function readJson(reader: TextReader, sink: RowSink): TextTable {
       if (name === "") throw reader.fault("a key is empty. Give every value a name.");
       if (position in cells) throw reader.fault("this key appears twice in one row. Remove one of them.", name);
       if (spelling.startsWith('"')) stringColumns.add(position);
+      else if (/^[-\d]/.test(spelling)) numberColumns.add(position);
       cells[position] = cellOf(spelling);
     }
     sink(reader.line, cells);
@@ -32,10 +37,21 @@ export function readJson(reader: TextReader, sink: RowSink): TextTable {
   }
   if (isArray) {
     if (reader.text === "") throw reader.fault("the array is never closed. The file may have been cut short.");
-    if (reader.text.startsWith("]")) skip(/^]\s*/);
+    if (!reader.text.startsWith("]")) throw notObject(reader);
+    skip(/^]\s*/);
   }
-  if (reader.text !== "") throw reader.fault('each row must be a JSON object, such as {"Id": 1}.');
-  return { names: [...positions.keys()], stringColumns, commaSeparated: true, notes: [] };
+  if (!wrapper && reader.text !== "") throw notObject(reader);
+  return {
+    names: [...positions.keys()],
+    stringColumns,
+    numberColumns,
+    commaSeparated: true,
+    notes: wrapper?.notes ?? [],
+  };
+}
+
+function notObject(reader: TextReader): Error {
+  return reader.fault('each row must be a JSON object, such as {"Id": 1}.');
 }
 
 /** The same JSON with each number as a string, so that DuckDB hands its digits on untouched. */

@@ -12,19 +12,21 @@ const FORMATS = new Map<string, SampleFormat>([
   [".jsonl", "json"],
   [".ndjson", "json"],
   [".json", "json"],
+  [".xlsx", "xlsx"],
 ]);
 
 /** Found so that it can be refused by name, since passing over it would preview other rows than its owner expects. */
-const WORKBOOK = ".xlsx";
+const OLD_WORKBOOK = ".xls";
 
 /** Refuses a file that no reader takes. */
 export function formatOf(fileName: string): SampleFormat {
   const format = FORMATS.get(extname(fileName).toLowerCase());
   if (format) return format;
-  throw new Refusal(
-    "unknown-sample-format",
-    `${fileName} cannot be read as a sample. Save it as one of ${[...FORMATS.keys()].join(", ")}.`,
-  );
+  const advice =
+    extname(fileName).toLowerCase() === OLD_WORKBOOK
+      ? "It is in Excel's old format. Save it as an Excel Workbook (.xlsx)."
+      : `Save it as one of ${[...FORMATS.keys()].join(", ")}.`;
+  throw new Refusal("unknown-sample-format", `${fileName} cannot be read as a sample. ${advice}`);
 }
 
 /** Whether the project has a folder of samples at all. */
@@ -40,7 +42,7 @@ export async function listSampleFiles(root: string, samplePath: string): Promise
   // Listed on every keystroke, so not through the thread pool. Links are judged when a file is read.
   const list = async (): Promise<string[]> => readdirSync(join(root, folder));
   const names = (await explainingFailure(`list ${folder}`, () => unlessMissing(list()))) ?? [];
-  const claims = new Set([...FORMATS.keys(), WORKBOOK].map((extension) => comparable(stem + extension)));
+  const claims = new Set([...FORMATS.keys(), OLD_WORKBOOK].map((extension) => comparable(stem + extension)));
   return names
     .filter((name) => claims.has(comparable(name)))
     .toSorted()

@@ -1,6 +1,13 @@
 import { readFile } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { SampleAnswer } from "../../../shared/preview/question.ts";
-import { SETTINGS_PATH, withAnswers } from "../../../shared/preview/settings.ts";
+import {
+  answersFor,
+  parseSettings,
+  SETTINGS_PATH,
+  withAnswers,
+  withoutAnswers,
+} from "../../../shared/preview/settings.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
 import { requireProjectPath, resolveInProject } from "../files/project-path.ts";
@@ -11,19 +18,31 @@ let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** Remembers answers about the sample at `samplePath`, which has no extension, in the project's settings. */
 export function settleSample(root: string, samplePath: string, answers: readonly SampleAnswer[]): Promise<void> {
-  const turn = lastTurn.then(() => writeAnswers(root, samplePath, answers));
+  return editSettings(root, samplePath, (text) => withAnswers(text, samplePath, answers));
+}
+
+/** As `settleSample`, for a new file: what was settled about the one before it is forgotten. */
+export function replaceAnswers(root: string, samplePath: string, answers: readonly SampleAnswer[]): Promise<void> {
+  return editSettings(root, samplePath, (text) => withAnswers(withoutAnswers(text, samplePath), samplePath, answers));
+}
+
+function editSettings(root: string, samplePath: string, edit: (text: string) => string): Promise<void> {
+  const turn = lastTurn.then(() => rewrite(root, samplePath, edit));
   lastTurn = turn.catch(() => undefined);
   return turn;
 }
 
-async function writeAnswers(root: string, samplePath: string, answers: readonly SampleAnswer[]): Promise<void> {
-  if (answers.length === 0) return;
+async function rewrite(root: string, samplePath: string, edit: (text: string) => string): Promise<void> {
   requireProjectPath(samplePath);
   const file = await resolveInProject(root, SETTINGS_PATH);
   const read = async (): Promise<string> =>
     (await explainingFailure(`read ${SETTINGS_PATH}`, () => unlessMissing(readFile(file, "utf8")))) ?? "";
+  const answersIn = (text: string): unknown => answersFor(parseSettings(text, undefined), samplePath);
   const before = await read();
-  await writeAtomically(file, withAnswers(before, samplePath, answers), async () => {
+  const old = answersIn(before);
+  const after = edit(before);
+  if (isDeepStrictEqual(old, answersIn(after))) return;
+  await writeAtomically(file, after, async () => {
     if ((await read()) === before) return;
     throw new Refusal("conflict", `${SETTINGS_PATH} changed while the answer was being saved. Choose again.`);
   });

@@ -1,22 +1,28 @@
 import { DuckDBTypeId, type DuckDBConnection } from "@duckdb/node-api";
-import { messageOf, type Refusal } from "../../../shared/refusal.ts";
 import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
-import { storageType, typeName, type Column, type SqlType } from "../../../shared/sql/types.ts";
-import { guessType, typeOfParquet } from "./column-types.ts";
+import { isNested, storageType, typeName, type SqlType } from "../../../shared/sql/types.ts";
+import type { Refusal } from "../../../shared/refusal.ts";
+import { typeOfParquet } from "./column-types.ts";
 import { unreadable, type Conversion, type ConvertedSample } from "./conversion.ts";
-import { provenDateOrder, usesDecimalComma } from "./detect-spelling.ts";
-import { matchColumns, type MatchedColumn } from "./match-columns.ts";
+import { detectConventions, type SourceColumn } from "./detect-spelling.ts";
+import { guessRespelled } from "./guess-respelled.ts";
+import { matchColumns } from "./match-columns.ts";
 import type { RawColumn, RawTable } from "./raw-table.ts";
-import { exactValue, expectedForm, type Spelling } from "./value-rules.ts";
+import { nullChoices } from "./respell.ts";
+import { quoted, type Conventions } from "./respelling.ts";
+import { REJECT, RESPELL, startTally, type Obstacle } from "./tally.ts";
+import { exactValue, expectedForm, isPlainValue, matches } from "./value-rules.ts";
 
-/** DuckDB text for one column: what the file holds, as text, and its typed value, which is NULL where it does not fit. */
-interface TypedColumn extends Column {
+/** DuckDB text for one column, in steps that can each name the ones before. */
+interface Steps {
+  /** What the file holds, as text. */
   readonly original: string;
-  readonly value: string;
+  /** That in its plain spelling. */
+  readonly plain: string;
+  /** That in the column's type, which is NULL where it does not fit. */
+  readonly typed: string;
 }
 
-const MISFIT = "selvedge:misfit";
-const LONGEST_QUOTE = 60;
 const NESTED_TYPES = [DuckDBTypeId.LIST, DuckDBTypeId.MAP, DuckDBTypeId.STRUCT];
 
 /** Reads every value as its column's type and writes the rows as Parquet, or refuses the first that does not fit. */
@@ -25,72 +31,85 @@ export async function storeTyped(
   table: RawTable,
   conversion: Conversion,
 ): Promise<ConvertedSample> {
-  const { dialect, format, output } = conversion;
   const matched = matchColumns(table, conversion);
-  const spelling: Spelling = {
-    dialect,
-    fromCsv: format === "csv" || format === "tsv",
-    decimalComma: await usesDecimalComma(connection, table, matched.columns),
-    dateOrder: conversion.dateOrder,
+  const notes = [...table.notes, ...matched.notes];
+  const columns: { name: string; type: SqlType; raw: RawColumn | null }[] = [];
+  for (const column of matched.columns) {
+    if (!column.raw) {
+      columns.push(column);
+      continue;
+    }
+    const known = column.type ?? (column.raw.ownType && typeOfParquet(column.raw.ownType, conversion.dialect));
+    const guess = known ? { type: known, notes: [] } : await guessRespelled(connection, table, column.raw, conversion);
+    columns.push({ ...column, type: guess.type });
+    notes.push(...guess.notes);
+  }
+
+  const sources = columns.filter((column): column is SourceColumn => column.raw !== null);
+  const conventions = await detectConventions(connection, table, sources, conversion);
+  const tally = startTally(connection, conventions);
+  const steps = sources.map(({ raw }, index) => stepsOf(raw, conventions[index], index));
+  const outputs = columns.map(({ name, type }) => {
+    const index = sources.findIndex((source) => source.name === name);
+    return `${index < 0 ? `null::${storageType(type)}` : checked(index, type)} as ${quoteName(name, "duckdb")}`;
+  });
+  const named = (step: keyof Steps): string[] => steps.map((column, index) => `${column[step]} as ${step}${index}`);
+  const read = `select ${[`(${table.position})::bigint as place`, ...named("original"), ...named("plain")].join(", ")} from ${table.source}`;
+  const copied = await connection.runAndReadAll(`
+    copy (select ${outputs.join(", ")} from (select ${["*", ...named("typed")].join(", ")} from (${read})))
+    to ${stringLiteral(conversion.output, "duckdb")} (format parquet)`);
+
+  if (tally.obstacle) throw refusalOf(tally.obstacle, table, sources, conversion);
+  return {
+    rowCount: Number(copied.value(0, 0)),
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    notes: [...notes, ...tally.notes()],
+    surplus: matched.surplus,
   };
-  const columns: TypedColumn[] = [];
-  for (const column of matched.columns)
-    columns.push(await typeColumn(connection, table, column, spelling, conversion.label));
-
-  const typed = `select ${table.position} as place, ${columns
-    .map(({ original, value }, index) => `${original} as original${index}, ${value} as value${index}`)
-    .join(", ")} from ${table.source}`;
-  const checked = columns.map(
-    ({ name }, index) =>
-      `case when ${isMisfit(index)} then error('${MISFIT}') else value${index} end as ${quoteName(name, "duckdb")}`,
-  );
-  try {
-    const copy = `copy (select ${checked.join(", ")} from (${typed})) to ${stringLiteral(output, "duckdb")} (format parquet)`;
-    return {
-      rowCount: Number((await connection.runAndReadAll(copy)).value(0, 0)),
-      columns: columns.map(({ name, type }) => ({ name, type })),
-      notes: [...table.notes, ...matched.notes],
-    };
-  } catch (error) {
-    if (!messageOf(error).includes(MISFIT)) throw error;
-    throw await firstMisfit(connection, typed, columns, table.unit, conversion);
-  }
 }
 
-function isMisfit(index: number): string {
-  return `value${index} is null and original${index} is not null`;
+function checked(index: number, type: SqlType): string {
+  return `case when typed${index} is null and plain${index} is not null
+    then ${REJECT}(${index}, place, original${index})::${storageType(type)} else typed${index} end`;
 }
 
-async function typeColumn(
-  connection: DuckDBConnection,
-  table: RawTable,
-  { name, raw, type: declared }: MatchedColumn,
-  spelling: Spelling,
-  label: string,
-): Promise<TypedColumn> {
-  if (!raw) return { name, type: declared, original: "null", value: `null::${storageType(declared)}` };
-  const type = declared ?? (raw.ownType && typeOfParquet(raw.ownType, spelling.dialect));
-  if (!type) {
-    const plain = { ...spelling, decimalComma: false };
-    const guess = await guessType(connection, table, raw, plain);
-    return { name, type: guess, original: raw.value, value: exactValue(raw.value, guess, plain) };
-  }
-  const direct = directValue(raw, type);
-  if (direct !== null) return { name, type, original: raw.value, value: direct };
+function stepsOf(raw: RawColumn, conventions: Conventions | undefined, index: number): Steps {
+  if (!conventions) throw new Error(`Column ${index} has no conventions`);
+  const { type } = conventions;
+  const [original, plain] = [textOf(raw), `plain${index}`];
+  const nulls = conventions.answers("null_values").map((text) => stringLiteral(text, "duckdb"));
+  const direct = nulls.length === 0 || !raw.ownType || !isNumeric(type) ? directValue(raw, plain, conventions) : null;
+  if (direct !== null) return { original: `try(${original})`, plain: raw.value, typed: direct };
 
-  const original = textOf(raw, type, spelling);
-  const hasDate = type.kind === "date" || type.kind === "timestamp";
-  const dateOrder = hasDate ? (spelling.dateOrder ?? (await provenDateOrder(connection, table, raw, label))) : null;
   const text = isNested(type) && !raw.ownType ? raw.nested : original;
-  return { name, type, original, value: exactValue(text, type, { ...spelling, dateOrder }) };
+  const isNoToken = nulls.length > 0 ? ` and trim(${original}) not in (${nulls.join(", ")})` : "";
+  return {
+    original,
+    // Most values are plain already, and never leave DuckDB.
+    plain: `case when ${isPlain(text, conventions)}${isNoToken} then ${text}
+      when ${original} is not null then ${RESPELL}(${index}, place, ${original}) end`,
+    typed: exactValue(plain, type, { ...conventions, fromCsv: false }),
+  };
 }
 
-function isNested({ kind }: SqlType): boolean {
-  return kind === "array" || kind === "map" || kind === "struct";
+function isNumeric({ kind }: SqlType): boolean {
+  return kind === "integer" || kind === "decimal" || kind === "float";
 }
 
-/** A Parquet value that need not go by way of its text. */
-function directValue({ value, ownType }: RawColumn, type: SqlType): string | null {
+function isPlain(text: string, conventions: Conventions): string {
+  const { type, decimalMark, doubtsPoint } = conventions;
+  if (type.kind === "text") return `(${exactValue(text, type, conventions)}) is not null`;
+  if (isNested(type)) return `not ${matches(text, String.raw`\s*`)}`;
+  const doubtsPoints = isNumeric(type) && (decimalMark === "comma" || doubtsPoint);
+  return isPlainValue(text, type) + (doubtsPoints ? ` and not contains(${text}, '.')` : "");
+}
+
+/** A typed value that need not go by way of its text. */
+function directValue(
+  { ownType, fitsItsType }: RawColumn,
+  value: string,
+  { type, dialect }: Conventions,
+): string | null {
   if (!ownType) return null;
   const stored = storageType(type);
   if (isNested(type) && NESTED_TYPES.includes(ownType.typeId)) {
@@ -98,40 +117,35 @@ function directValue({ value, ownType }: RawColumn, type: SqlType): string | nul
     return `case when try_cast(${cast} as ${ownType.toString()}) is not distinct from ${value} then ${cast} end`;
   }
   if (ownType.toString() !== stored || type.kind === "text") return null;
+  if (fitsItsType) return value;
+  // A Warehouse has no NaN and no infinity.
+  if (type.kind === "float" && dialect === "tsql") return `case when isfinite(${value}) then ${value} end`;
   if (type.kind === "binary" && type.length !== null) {
     return `case when octet_length(${value}) <= ${type.length} then ${value} end`;
   }
   return (type.kind === "time" || type.kind === "timestamp") && type.precision < 6 ? null : value;
 }
 
-function textOf({ value, ownType }: RawColumn, type: SqlType, { fromCsv }: Spelling): string {
-  // A writer that quotes every field has no other way to leave a number or a date out.
-  if (!ownType) return fromCsv && type.kind !== "text" && type.kind !== "binary" ? `nullif(${value}, '')` : value;
+function textOf({ value, ownType }: RawColumn): string {
+  if (!ownType) return value;
   if (ownType.typeId === DuckDBTypeId.BLOB) return `decode(${value})`;
   return NESTED_TYPES.includes(ownType.typeId) ? `to_json(${value})::varchar` : `${value}::varchar`;
 }
 
-async function firstMisfit(
-  connection: DuckDBConnection,
-  typed: string,
-  columns: readonly TypedColumn[],
-  unit: RawTable["unit"],
+function refusalOf(
+  { conventions: { column, type }, place, original, problem, choices }: Obstacle,
+  table: RawTable,
+  sources: readonly SourceColumn[],
   { label, dialect }: Conversion,
-): Promise<Refusal> {
-  const cases = (result: (index: number) => string): string =>
-    `case ${columns.map((_, index) => `when ${isMisfit(index)} then ${result(index)}`).join(" ")} end`;
-  const result = await connection.runAndReadAll(`
-    select place, ${cases(String)} as misfit, ${cases((index) => `original${index}::varchar`)}
-    from (${typed}) where misfit is not null order by place limit 1`);
-  const [place, index, value] = result.getRows()[0] ?? [];
-  const column = columns[Number(index)];
-  if (!column) return unreadable(label, null, "it changed while it was being read. Preview again.");
-  const text = String(value);
-  const quoted = JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+): Refusal {
+  const header = sources.find(({ name }) => name === column)?.raw.name ?? column;
+  const where = `${table.placeOf?.(place, header) ?? `${table.unit} ${place}`}, column ${column}`;
+  if (problem !== null) return unreadable(label, where, `${quoted(original)} ${problem}`, choices);
   return unreadable(
     label,
-    `${unit} ${String(place)}, column ${column.name}`,
-    `${quoted} does not fit ${typeName(column.type, dialect)}, which takes ${expectedForm(column.type, dialect)}. ` +
+    where,
+    `${quoted(original)} does not fit ${typeName(type, dialect)}, which takes ${expectedForm(type, dialect)}. ` +
       "Correct the value, or the column's type.",
+    [...choices, ...nullChoices(original, column)],
   );
 }

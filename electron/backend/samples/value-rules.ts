@@ -1,19 +1,13 @@
 import { fittedText } from "../../../shared/preview/fitted-text.ts";
-import type { DateOrder } from "../../../shared/preview/settings.ts";
 import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
 import { storageType, type DialectName, type SqlType } from "../../../shared/sql/types.ts";
 
-/** How the values of one column are spelled. */
+/** Where a value in its plain spelling is from, and where it is going. */
 export interface Spelling {
   readonly dialect: DialectName;
   /** CSV may have been through a spreadsheet, which groups thousands and cuts long numbers to `1.2E+15`. */
   readonly fromCsv: boolean;
-  readonly decimalComma: boolean;
-  readonly dateOrder: DateOrder | null;
 }
-
-/** A date with the year last. Its groups are the first number, the second, the year and any time. */
-export const YEAR_LAST = String.raw`(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})([ T].*)?`;
 
 const NUMBER = String.raw`[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`;
 const CUT_SHORT = String.raw`.*[eE]\+?0*[1-9]\d+`;
@@ -24,7 +18,7 @@ const OFFSET = String.raw`[+-]\d\d(:?\d\d)?`;
 
 /** DuckDB text that is true where the whole of `text` matches. */
 export function matches(text: string, pattern: string): string {
-  return `regexp_full_match(${text}, '${pattern}')`;
+  return `regexp_full_match(${text}, ${stringLiteral(pattern, "duckdb")})`;
 }
 
 /**
@@ -46,9 +40,9 @@ export function exactValue(text: string, type: SqlType, spelling: Spelling, dept
     case "decimal":
     case "float":
       // Most values are spelled as DuckDB would print them, which spares them every regular expression.
-      return `case when ${isPlain(text, type, spelling)} then ${cast(text)} else ${exactNumber(trimmed, type, spelling)} end`;
+      return `case when ${isPlainNumber(text, type)} then ${cast(text)} else ${exactNumber(trimmed, type, spelling)} end`;
     case "date": {
-      const iso = isoDate(trimmed, spelling.dateOrder);
+      const iso = isoDate(trimmed);
       return `case when length(${text}) = 10 and ${cast(text)}::varchar = ${text} then ${cast(text)}
         when ${matches(iso, `${DAY}([ T]0?0:00(:00(\\.0+)?)?(${UTC})?)?`)}
         then ${cast(`regexp_extract(${iso}, '${DAY}')`)} end`;
@@ -56,7 +50,7 @@ export function exactValue(text: string, type: SqlType, spelling: Spelling, dept
     case "time":
       return when(matches(trimmed, clock(type.precision)), cast(trimmed));
     case "timestamp": {
-      const respelled = exactTimestamp(isoDate(trimmed, spelling.dateOrder), type, spelling.dialect);
+      const respelled = exactTimestamp(isoDate(trimmed), type, spelling.dialect);
       if (type.variant === "datetime") return respelled;
       return `case when ${matches(text, `${DAY}[ T]${clock(type.precision)}`)} then ${cast(text)} else ${respelled} end`;
     }
@@ -70,7 +64,7 @@ export function exactValue(text: string, type: SqlType, spelling: Spelling, dept
     case "array":
     case "map":
     case "struct":
-      return when(`json_valid(${text})`, exactNested(text, type, { ...spelling, decimalComma: false }, depth));
+      return when(`json_valid(${text})`, exactNested(text, type, spelling, depth));
   }
 }
 
@@ -78,14 +72,36 @@ function when(condition: string, value: string): string {
   return `case when ${condition} then ${value} end`;
 }
 
-function isPlain(text: string, type: SqlType, { decimalComma }: Spelling): string {
-  const printed = `try_cast(${text} as ${storageType(type)})::varchar = ${text}`;
-  const isFinite = type.kind === "float" ? ` and not contains(${text}, 'n')` : "";
-  return printed + isFinite + (decimalComma ? ` and not contains(${text}, '.')` : "");
+/** DuckDB text that is true where `text` is a value of the type as DuckDB would print it, so that a cast is exact. */
+export function isPlainValue(text: string, type: SqlType): string {
+  switch (type.kind) {
+    case "integer":
+    case "decimal":
+    case "float":
+      return isPlainNumber(text, type);
+    case "boolean":
+      return `${text} in ('true', 'false', '1', '0', 'TRUE', 'FALSE', 'True', 'False')`;
+    case "date":
+      return `length(${text}) = 10 and try_cast(${text} as date)::varchar = ${text}`;
+    case "time":
+      return matches(text, clock(type.precision));
+    case "timestamp": {
+      const precision = type.variant === "datetime" ? 2 : type.precision;
+      return `${matches(text, `${DAY}[ T]${clock(precision)}`)} and try_cast(${text} as timestamp) is not null`;
+    }
+    default:
+      return "false";
+  }
 }
 
-function exactNumber(spelled: string, type: SqlType, { decimalComma, dialect, fromCsv }: Spelling): string {
-  const text = decimalComma ? `translate(${spelled}, ',.', '.,')` : spelled;
+function isPlainNumber(text: string, type: SqlType): string {
+  const printed = `try_cast(${text} as ${storageType(type)})::varchar = ${text}`;
+  if (type.kind === "float") return `${printed} and not contains(${text}, 'n')`;
+  if (type.kind !== "decimal" || type.scale === 0 || type.scale === type.precision) return printed;
+  return matches(text, String.raw`-?\d{1,${type.precision - type.scale}}(\.\d{1,${type.scale}})?`);
+}
+
+function exactNumber(text: string, type: SqlType, { dialect, fromCsv }: Spelling): string {
   const value = `try_cast(${text} as ${storageType(type)})`;
   const isNumber = matches(text, NUMBER);
   if (type.kind === "float") {
@@ -111,10 +127,8 @@ function significantDigits(number: string): string {
   return String.raw`trim(regexp_replace(${number}, '[eE].*|\D', '', 'g'), '0')`;
 }
 
-function isoDate(text: string, order: DateOrder | null): string {
-  const yearFirst = String.raw`regexp_replace(${text}, '^(\d{4})[/.](\d{1,2})[/.]', '\1-\2-')`;
-  if (order === null) return yearFirst;
-  return `regexp_replace(${yearFirst}, '^${YEAR_LAST}$', '${order === "day-first" ? "\\3-\\2-\\1\\4" : "\\3-\\1-\\2\\4"}')`;
+function isoDate(text: string): string {
+  return String.raw`regexp_replace(${text}, '^(\d{4})[/.](\d{1,2})[/.]', '\1-\2-')`;
 }
 
 function clock(precision: number): string {

@@ -73,12 +73,9 @@ describe("a declared type", () => {
     [OPS, "int", "2147483648"],
     [OPS, "int", "0x10"],
     [OPS, "int", "1_000"],
-    [OPS, "int", "1.000"],
-    [OPS, "bigint", "1.23457E+15"],
     [OPS, "tinyint", "-1"],
     [OPS, "decimal(9,2)", "1.005"],
     [OPS, "decimal(3,2)", "10"],
-    [OPS, "decimal(9,2)", "1,5"],
     [OPS, "float", "9007199254740993"],
     [OPS, "float", "1e400"],
     [OPS, "float", "1e-400"],
@@ -88,7 +85,6 @@ describe("a declared type", () => {
     [OPS, "varchar(3)", "éé"],
     [OPS, "date", "2024-02-30"],
     [OPS, "date", "2024-02-01 10:00:00"],
-    [OPS, "date", "01/02/24"],
     [OPS, "date", "infinity"],
     [OPS, "datetime2(3)", "2024-01-31 10:00:00.1234"],
     [OPS, "datetime2(6)", "2024-01-31 10:00:00+02:00"],
@@ -251,7 +247,7 @@ describe("JSON", () => {
     [`${first}\n{"Id": 1,\n${second}`, "line 2: the row that starts here is not valid JSON"],
     [`${first}\n[1]`, "line 2: each row must be a JSON object"],
     [`[${first},`, "the array is never closed"],
-    ['{"rows": []}', 'it has no column "Id"'],
+    ['{"rows": 5}', 'it has no column "Id"'],
   ])("refuses %j", async (content, message) => {
     expect((await read(OPS, schema, "jsonl", content)).message).toContain(message);
   });
