@@ -113,12 +113,11 @@ async function readableRows(run: Run, target: SampleTarget, path: string, stored
   const grid = await gridOf(run, target, path, stored);
   const generated = stored.generated ?? false;
   const leftOut = stored.notes.map((note) => `${path}: ${note} Saving writes only what is shown.`);
-  const raw = target.reading.declared && (await everyColumn(run, target, path, stored.columns));
+  const unread = stored.surplus ?? [];
+  const raw = unread.length > 0 && (await everyColumn(run, target, path, stored.columns));
   if (!raw || raw.rows.length !== grid.rows.length) return { ...grid, generated, notes: leftOut };
 
-  const renamed = target.reading.answers.filter(({ key }) => key === "read_from").map(({ value }) => value);
-  const taken = [...grid.columns.map(({ name }) => name), ...renamed];
-  const surplus = pick(raw, ({ name }) => !taken.some((other) => isSameName(name, other)));
+  const surplus = pick(raw, ({ name }) => unread.some((other) => isSameName(name, other)));
   const names = surplus.columns.map(({ name }) => name).join(", ");
   const kept = `The table has no column ${names}. Checks do not see those values, but saving keeps them.`;
   return {
