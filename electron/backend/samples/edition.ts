@@ -18,27 +18,27 @@ interface Edition {
 const lastSeen = new Map<string, Edition>();
 
 /**
- * Gives `use` a name for a file's bytes, which stays the same when the file is only touched or checked out again.
- * Bytes that are known to be new are hashed while `use` runs, so a first read does not wait for that.
+ * Gives `task` a name for a file's bytes, which stays the same when the file is only touched or checked out again.
+ * Bytes that are known to be new are hashed while `task` runs, so a first read does not wait for that.
  */
 export async function withEdition<Result>(
   cacheFolder: string,
   { file, stamp }: { readonly file: string; readonly stamp: string },
   signal: AbortSignal,
-  use: (name: string) => Promise<Result>,
+  task: (name: string) => Promise<Result>,
 ): Promise<Result> {
   const record = join(cacheFolder, "tables", `${digest(file)}.edition`);
   const remembered = lastSeen.get(record);
   const known = remembered?.stamp === stamp ? remembered : await readEdition(record);
   if (known?.stamp === stamp) {
     lastSeen.set(record, known);
-    return use(known.name);
+    return task(known.name);
   }
 
   const hashing = hashOf(file, signal).catch(() => null);
   const name = known && sizeIn(known.stamp) === sizeIn(stamp) && known.hash === (await hashing) ? known.name : stamp;
   try {
-    return await use(name);
+    return await task(name);
   } finally {
     const hash = await hashing;
     // Without the record, the file is only read once more.
