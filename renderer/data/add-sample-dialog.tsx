@@ -3,7 +3,7 @@ import type { SampleAddition } from "../../shared/api/samples.ts";
 import type { SampleAnswer } from "../../shared/preview/question.ts";
 import { closeOverlay } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
-import { progressed, useJob } from "../backend/progress.ts";
+import { cancelQuietly, progressed, useJob } from "../backend/progress.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/feedback.tsx";
@@ -33,6 +33,7 @@ export function AddSampleDialog({ relationId, file }: { readonly relationId: str
   useEffect(() => mutate([]), [mutate]);
   const close = (): void => {
     sending.current.abort();
+    if (sent.current !== null) cancelQuietly(sent.current);
     closeOverlay();
   };
   return (

@@ -15,7 +15,7 @@ function originText({ origin, generated, files }: DataSource, { sampleFile, targ
     python: "Kept from a run on the local Spark",
     shortcut: `The rows of ${target?.name}`,
   }[origin];
-  return generated ? `${text}, and generated` : text;
+  return generated ? `Generated data · ${text}` : text;
 }
 
 interface Props {

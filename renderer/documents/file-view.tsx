@@ -60,7 +60,7 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
       <ConflictBanner buffer={buffer} />
       <div className="file-body grow">
         <Group className="grow" orientation="vertical">
-          <Panel defaultSize="48%" minSize={80}>
+          <Panel defaultSize={document?.kind === "Table" || document?.kind === "View" ? "34%" : "48%"} minSize={80}>
             <div className="pane">
               <CodeEditor
                 label={`Text of ${path}`}

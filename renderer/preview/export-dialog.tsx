@@ -18,7 +18,10 @@ const FORMATS = [
 ] as const;
 
 function nameOf(subject: PreviewSubject): string {
-  if (subject.kind === "document") return lastPart(subject.path).replace(/\.\w+$/, "");
+  if (subject.kind === "document")
+    return lastPart(subject.path)
+      .replace(/\.\w+$/, "")
+      .replace("__", ".");
   return subject.kind === "relation" ? lastPart(subject.relationId) : "result";
 }
 

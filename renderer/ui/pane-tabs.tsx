@@ -14,7 +14,7 @@ export interface Pane {
 /** Panes that share one space, under a row of their names. */
 export function PaneTabs({ label, panes }: { readonly label: string; readonly panes: readonly Pane[] }): ReactNode {
   return (
-    <Tabs className="pane grow">
+    <Tabs className="pane-group pane grow">
       <TabList className="pane-tabs" aria-label={label}>
         {panes.map(({ id, label: name, badge }) => (
           <Tab key={id} id={id} className="pane-tab row">

@@ -84,14 +84,14 @@ test("a table shows its profile, and how its sample has drifted", async ({ app, 
 });
 
 test("an export holds every row, and replaces a file only when told to", async ({ app, project }) => {
-  project.write("exports/Parcel__Booking.csv", "mine");
+  project.write("exports/Parcel.Booking.csv", "mine");
   await app.goTo("Parcel.Booking");
   await app.button("Export every row").click();
   await app.button("Export").click();
   await app.button("Replace").waitFor();
-  expect(project.read("exports/Parcel__Booking.csv")).toBe("mine");
+  expect(project.read("exports/Parcel.Booking.csv")).toBe("mine");
   await app.look("export");
   await app.button("Replace").click();
   await expect(app.toasts).toContainText("Exported 1,200 rows");
-  expect(project.read("exports/Parcel__Booking.csv").trim().split("\n")).toHaveLength(1201);
+  expect(project.read("exports/Parcel.Booking.csv").trim().split("\n")).toHaveLength(1201);
 });

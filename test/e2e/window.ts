@@ -120,6 +120,7 @@ export class Window {
 
   /** Opens anything in the tree by way of the search box. `detail` tells two of one name apart. */
   async goTo(name: string, detail = ""): Promise<void> {
+    await this.tree.waitFor();
     await this.page.keyboard.press("ControlOrMeta+k");
     await this.page.keyboard.type(name);
     await this.option(name).filter({ hasText: detail }).first().click();
