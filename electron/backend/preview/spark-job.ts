@@ -34,12 +34,12 @@ interface Code {
 
 const NOWHERE: Span = { from: 0, to: 0 };
 
-/** Runs a task, and lends its result to `use`, after which the output is removed. What it prints joins `printed`. */
+/** Runs a task, and lends its result to `read`, after which the output is removed. What it prints joins `printed`. */
 export async function withSparkResult<Result>(
   run: Run,
   sources: Sources,
   { task, printed }: { readonly task: SparkTask; readonly printed: string[] },
-  use: (result: SparkResult) => Promise<Result>,
+  read: (result: SparkResult) => Promise<Result>,
 ): Promise<Result> {
   const code = await codeOf(run, task);
   const given: Given = { tables: new Map(), folders: new Map() };
@@ -80,7 +80,7 @@ export async function withSparkResult<Result>(
         if (given.tables.size + given.folders.size > count) continue;
       }
       printed.push(...attempt);
-      if (answer.kind === "done") return await use(resultOf(run, task, code, { ...answer, output, given }));
+      if (answer.kind === "done") return await read(resultOf(run, task, code, { ...answer, output, given }));
       printed.push(answer.traceback);
       const message = answer.verdict === "unsupported" ? namingEngine(answer.message) : answer.message;
       throw new Halt(answer.verdict, message, spanOf(answer, task, code));

@@ -65,7 +65,7 @@ function columnsOf(result: SparkResult): Column[] {
   return storedColumns(result).map((stored, position) => {
     const column = resultColumn(stored, "spark");
     const type = result.columns[position]?.type ?? column.type;
-    return type === column.type ? column : { ...column, type, family: "other" };
+    return type.replaceAll("`", "") === column.type.replaceAll("`", "") ? column : { ...column, type, family: "other" };
   });
 }
 

@@ -16,6 +16,8 @@ from .signals import InputGone, Needs, Unsupported
 MOST_FRAMES = 30
 LONGEST_MESSAGE = 2000
 
+ABSENT_PATH = re.compile(r"(?:PATH_NOT_FOUND|FileNotFoundError).*/job-\d+/lakehouse/((?:Files|Tables)/.*?)['.]?$")
+
 # Signs, in an error, of something that Fabric has and this Spark lacks.
 ONLY_ON_FABRIC = {
     r"DATA_SOURCE_NOT_FOUND|Unsupported data source type|DELTA_|UNSUPPORTED_FEATURE\.(TIME_TRAVEL|TABLE_OPERATION)": (
@@ -36,7 +38,7 @@ def explain(error: BaseException, job: Job) -> Answer:
     program = job["program"]
     frames = _authors_frames(error, program["itemFolder"]) if program else []
     lines = [frame.lineno for frame in frames if program and frame.filename == program["file"]]
-    verdict, message = _judge(error)
+    verdict, message = _judge(error, job)
     failure: Answer = {
         "verdict": verdict,
         "message": message[:LONGEST_MESSAGE],
@@ -58,12 +60,16 @@ def _needs(error: BaseException) -> Needs | None:
     return None
 
 
-def _judge(error: BaseException) -> tuple[str, str]:
+def _judge(error: BaseException, job: Job) -> tuple[str, str]:
     if isinstance(error, Unsupported):
         return "unsupported", str(error)
     if isinstance(error, SystemExit):
         return "error", f"It called exit({error.code!r}). Return a result instead."
     message = _message(error)
+    if absent := ABSENT_PATH.search(message.replace("\\\\", "/")):
+        folders = [job["contract"]["name"], *(folder["name"] for folder in job["folders"])]
+        if not any(f"{absent[1]}/".startswith(f"Files/{name.replace('.', '/', 1)}/") for name in folders):
+            return "unsupported", f"The Lakehouse's {absent[1]} is not here, as it is in no Folder that this reads."
     missing = re.search(r"ModuleNotFoundError: No module named '([^'.]+)([^']*)'", message)
     if missing and missing[1] == "weaver":
         return "unsupported", f"weaver{missing[2]} has no local imitation."

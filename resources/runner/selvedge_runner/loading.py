@@ -40,6 +40,9 @@ def publish_folder(returned: object, staging: StagingFolder, contract: Contract,
     staged, deletes = _split(returned, contract)
     if staged is not None and staged is not staging:
         raise LoadError(f"read() returned {type(staged).__name__}. Return self.staging_folder().")
+    # Hadoop writes these beside each file on a local disk, and not on OneLake.
+    for checksum in list_files(staging.path, ["**/.*.crc"]):
+        checksum.unlink()
     names = [path.relative_to(staging.path).as_posix() for path in list_files(staging.path)]
     if staged is None and deletes is None:
         shutil.rmtree(staging.path)

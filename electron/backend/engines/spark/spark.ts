@@ -58,7 +58,9 @@ export function superviseSpark(access: SparkAccess = noAccess): Spark {
     report({ label, fraction: null });
     const slow = `It ran past the time limit of ${timeLimitSeconds} s. Raise time_limit_seconds in ${SETTINGS_PATH}. ${USE_FABRIC}`;
     const deadline = setTimeout(() => stop.abort(new Halt("unsupported", slow)), timeLimitSeconds * 1000);
-    const print = (output: string): void => void (signal.aborted || report({ label, fraction: null, output }));
+    const print = (output: string): void => {
+      if (!signal.aborted) report({ label, fraction: null, output });
+    };
     return exchange(current, ++jobCount, job, signal, print).finally(() => clearTimeout(deadline));
   }
 

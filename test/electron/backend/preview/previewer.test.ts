@@ -74,12 +74,14 @@ describe("data", () => {
         name: "Raw.Event",
         samplePath: EVENTS,
         columnNames: ["Id", "Status", "Weight"],
+        canRunLocally: true,
       },
       {
         relationId: "External/Crm.dbo.Customer",
         name: "Crm.dbo.Customer",
         samplePath: "selvedge/samples/External/Crm.dbo.Customer",
         columnNames: [],
+        canRunLocally: false,
       },
     ]);
   });
@@ -228,12 +230,12 @@ describe("a document", () => {
     expect((await document(text.replace("select Id", "select Nope"), `${OPS}/Parcel.New.sql`)).verdict).toBe("error");
   });
 
-  test.each([
-    [`${LANDING}/assumptions/Raw__Rule.py`, '"""\nAssumption ID: Raw.Rule\nDescription: A rule.\n"""\n'],
-    [`${LANDING}/tests/Raw__Same.py`, '"""\nTest ID: Raw.Same\nDescription: A test.\n"""\n'],
-  ])("%s points to an engine that can run it", async (path, text) => {
-    expect(await document(text, path)).toMatchObject({
+  test("in Python says that it needs a Spark, where there is none", async () => {
+    const header = '"""\nAssumption ID: Raw.Rule\nDescription: A rule.\n"""\n';
+    const text = `${header}class Raw__Rule(Assumption):\n    def read(self): pass\n`;
+    expect(await document(text, `${LANDING}/assumptions/Raw__Rule.py`)).toMatchObject({
       verdict: "unsupported",
+      needs: "spark",
       message: expect.stringContaining("weaver test"),
     });
   });

@@ -108,6 +108,9 @@ return orders.dataframe().join(refunds, "id").crossJoin(extra).withColumn("label
     ["from weaver import build", "unsupported", "weaver.build"],
     ["self.run()", "unsupported", "run()"],
     ['self.spark.read.format("delta").load("x")', "unsupported", "Delta"],
+    ['open(self.lakehouse.files_root() + "/raw/a.csv")', "unsupported", "Files/raw/a.csv is not here"],
+    ['self.spark.sql("select * from Far.dbo.Away")', "unsupported", "three- or four-part"],
+    ["from Tables.Shop__None import Shop__None", "error", "No module named"],
     ['return self.spark.range(1).select("nope")', "error", "`nope`"],
     ['return self.spark.range(1).select(F.udf(lambda n: 1 // n)("id"))', "error", "ZeroDivisionError"],
   ])("tells of %s", async (code, verdict, message, at: string | null = code) => {
@@ -139,7 +142,7 @@ return self.spark.range(LIMIT)`,
     const processId = async () => (await assume("print(os.getpid())\nreturn self.spark.range(0)")).output;
     const before = await processId();
     const stop = new AbortController();
-    const report = ({ output }: Progress) => void (output && stop.abort());
+    const report = ({ output }: Progress) => (output ? stop.abort() : undefined);
     const cancelled = await assume('print("go")\nwhile True: pass', "", { signal: stop.signal, report });
     expect(cancelled.verdict).toBeUndefined();
     write({ "selvedge/settings.yml": "time_limit_seconds: 2" });
@@ -164,6 +167,18 @@ describe("a Test", () => {
       ["missing", "3", "c"],
       ["unexpected", "2", "B"],
     ]);
+  });
+
+  test("in SQL gives what DuckDB gives, and can be copied whole", async () => {
+    const text = `/*\nTest ID: Shop.Same\nDescription: Rows.\n*/
+select * from values (1), (1), (2), (4) as t(id);\nselect * from values (1L), (3L) as t(id);`;
+    const subject = { kind: "document", path: `${LANDING}/tests/Shop.Same.sql`, text } as const;
+    const copyTo = join(cacheFolder, "copy.parquet");
+    const real = await preview(subject, { ...ON_SPARK, limit: 1, copyTo });
+    expect(real).toMatchObject({ engine: "spark", rowCount: 3 });
+    expect(real.comparison).toEqual((await preview(subject, { limit: 1 })).comparison);
+    write({ "selvedge/samples/External/A.B.Copy.parquet": readFileSync(copyTo) });
+    expect((await query(LANDING, "select * from A.B.Copy")).rows.join(" ")).toBe("missing,2 missing,4 unexpected,3");
   });
 
   test("is an error where its key repeats", async () => {
@@ -262,6 +277,17 @@ return self.spark.read.csv(files, header=True), self.empty_dataframe().select("i
     expect((await elsewhere(OPS, check)).rows).toEqual([["b"]]);
     expect((await outcomes(TABLE)).map(([, outcome]) => outcome)).toEqual(["kept", "ran"]);
 
+    write({
+      "Lakehouse/Other/shortcuts.py": `from weaver import Shortcut
+In__Box = Shortcut(shortcut_type="folder", target_type="logical", target="${LANDING}/Files/Shop.Drop")\n`,
+    });
+    const read = 'return self.spark.createDataFrame([[path.name] for path in In__Box(self).current_files("*.csv")])';
+    const text = python("Assumption", "In.Rule", { read }, { imports: "from shortcuts import In__Box" });
+    const listing = await preview({ kind: "document", path: "Lakehouse/Other/assumptions/In__Rule.py", text });
+    expect(listing).toMatchObject({ message: null, rows: [["sales.csv"]] });
+    const ofView = await assume("return None", "from Tables.Shop__Coded import Shop__Coded");
+    expect(ofView).toMatchObject({ verdict: "error", message: expect.stringContaining("deploys no module") });
+
     write({ [`${LANDING}/lib/sales.csv`]: "code,id\nC,-3\n" });
     expect((await query(OPS, check)).missing).toMatchObject([{ reason: expect.stringContaining("out of date") }]);
     expect((await query(OPS, check, { runTables: true })).rows).toEqual([["c"]]);
@@ -317,7 +343,10 @@ print(" ".join(sorted(n for n in names if not n.rpartition(".")[2].startswith("_
 test("a job that will not stop is killed with its JVM, and Python's own end is an error", async () => {
   const stop = new AbortController();
   let printed = "";
-  const report = ({ output = "" }: Progress) => void ((printed += output).endsWith("\n") && stop.abort());
+  const report = ({ output = "" }: Progress) => {
+    printed += output;
+    if (printed.endsWith("\n")) stop.abort();
+  };
   const stubborn = `print(self.spark._jvm.ProcessHandle.current().pid(), os.getcwd())
 while True:
     try: time.sleep(60)
