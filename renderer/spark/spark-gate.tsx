@@ -51,7 +51,7 @@ function SetUp({ version }: { readonly version: string }): ReactNode {
       actions={job.isPending ? <ProgressLine progress={job.progress} label="Starting…" onCancel={job.cancel} /> : start}
     >
       {job.error?.message ??
-        `Selvedge downloads pyspark ${version}, about 450 MB, into a Python environment of its own. This is needed once, for all projects.`}
+        `Selvedge downloads pyspark ${version}, about 550 MB with pandas, into a Python environment of its own. This is needed once, for all projects.`}
     </EmptyState>
   );
 }
