@@ -11,7 +11,7 @@ import {
   type DialectName,
   type SqlType,
 } from "../../../shared/sql/types.ts";
-import type { RawColumn, RawTable } from "./raw-table.ts";
+import type { RawColumn, RawTable } from "./raw-shape.ts";
 import { exactValue, matches, type Spelling } from "./value-rules.ts";
 
 const SMALLINT: SqlType = { kind: "integer", bits: 16 };

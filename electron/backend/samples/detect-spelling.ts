@@ -3,7 +3,7 @@ import { answersTo, answerTo } from "../../../shared/preview/question.ts";
 import { stringLiteral } from "../../../shared/sql/quote.ts";
 import type { SqlType } from "../../../shared/sql/types.ts";
 import type { Conversion } from "./conversion.ts";
-import type { RawColumn, RawTable } from "./raw-table.ts";
+import type { RawColumn, RawTable } from "./raw-shape.ts";
 import { SHORT_FIRST } from "./read-day.ts";
 import { numberPattern } from "./respell-number.ts";
 import type { Conventions } from "./respelling.ts";

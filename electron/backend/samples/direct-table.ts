@@ -5,7 +5,7 @@ import { storageType, type SqlType } from "../../../shared/sql/types.ts";
 import type { Conversion } from "./conversion.ts";
 import { looseKeyOf } from "./name-keys.ts";
 import { castsExactly, guessedFrom, isPrintedDouble, type NumberForm, type PlainForm } from "./plain-form.ts";
-import type { RawColumn, RawTable } from "./raw-table.ts";
+import type { RawColumn, RawTable } from "./raw-shape.ts";
 import type { Survey } from "./survey-csv.ts";
 
 /** The answers that say nothing of what a value means. */

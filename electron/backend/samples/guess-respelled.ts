@@ -4,7 +4,7 @@ import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { DATE, decimal, TIMESTAMP, type SqlType } from "../../../shared/sql/types.ts";
 import { guessType } from "./column-types.ts";
 import type { Conversion } from "./conversion.ts";
-import type { RawColumn, RawTable } from "./raw-table.ts";
+import type { RawColumn, RawTable } from "./raw-shape.ts";
 import { matches } from "./value-rules.ts";
 
 const COMMA_NUMBER = String.raw`-?(0|[1-9]\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?`;

@@ -2,7 +2,7 @@ import { answerTo, choice, type SampleChoice } from "../../../shared/preview/que
 import type { Column, SqlType } from "../../../shared/sql/types.ts";
 import { unreadable, type Conversion } from "./conversion.ts";
 import { keyOf, looseKeyOf } from "./name-keys.ts";
-import type { RawColumn, RawTable } from "./raw-table.ts";
+import type { RawColumn, RawTable } from "./raw-shape.ts";
 
 /** A column to store. One with no `raw` is all NULL, and one with no `type` takes it from the file. */
 export type MatchedColumn =

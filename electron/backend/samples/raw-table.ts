@@ -1,38 +1,15 @@
-import type { DuckDBConnection, DuckDBType } from "@duckdb/node-api";
+import type { DuckDBConnection } from "@duckdb/node-api";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
 import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
 import { openBufferedFile } from "./buffered-file.ts";
 import type { Conversion } from "./conversion.ts";
 import type { Meter } from "./pace.ts";
+import type { RawTable } from "./raw-shape.ts";
 import { readCsv } from "./read-csv.ts";
 import { readJson, withNumbersQuoted } from "./read-json.ts";
 import { withTextReader, type TextReader } from "./text-reader.ts";
 import type { RowSink, TextTable } from "./text-table.ts";
 import { readWorkbook } from "./xlsx/read-workbook.ts";
-
-export interface RawColumn {
-  readonly name: string;
-  /** DuckDB text for its value: text, unless it has a type of its own. */
-  readonly value: string;
-  /** For a text file, its text with every JSON number quoted. */
-  readonly nested: string;
-  readonly ownType: DuckDBType | null;
-  /** Whether every value is known to fit the column's declared type. */
-  readonly fitsItsType?: boolean;
-  readonly holdsStrings: boolean;
-  readonly holdsNumbers?: boolean;
-}
-
-/** A sample file as DuckDB can query it, before any value has been interpreted. */
-export interface RawTable extends Pick<TextTable, "headerLine" | "placeOf"> {
-  readonly source: string;
-  /** DuckDB text for a row's place in the file, counted in `unit`s from 1. */
-  readonly position: string;
-  readonly unit: "line" | "row";
-  readonly columns: readonly RawColumn[];
-  readonly commaSeparated: boolean;
-  readonly notes: readonly string[];
-}
 
 const GENERATED_KEY = "selvedge.generated";
 
