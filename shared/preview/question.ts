@@ -65,6 +65,7 @@ export const ANSWER_RULES = {
   null_values: TEXTS,
   true_values: TEXTS,
   false_values: TEXTS,
+  skip_rows_with: TEXTS,
   misfits: oneOf("read-as-null"),
 } satisfies Record<string, AnswerRule>;
 

@@ -51,7 +51,9 @@ export function parseSettings(text: string, now: string | undefined): Settings {
   }
   const asOf = data.as_of ? utcMoment(data.as_of, `${SETTINGS_PATH}: as_of`) : null;
   // Read again as plain text, or a sample's NULL and 007 would lose their spelling.
-  const { samples, unknownKeys } = readSamples(data.samples ? parse(text, AS_TEXT).samples : "");
+  const { samples, unknownKeys } = readSamples(
+    data.samples ? (parse(text, AS_TEXT) as { samples: unknown }).samples : "",
+  );
   return {
     samples,
     asOf: now ? utcMoment(now, "SELVEDGE_NOW") : asOf,

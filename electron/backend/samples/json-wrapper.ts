@@ -52,10 +52,10 @@ function soleObject(reader: TextReader): Map<string, boolean> {
   const members = new Map<string, boolean>();
   if (!peek(reader, /^\s*\{?/).endsWith("{")) return members;
   for (let key; (key = takeKey(reader)) !== null; skipValue(reader)) {
-    if (members.has(key)) return new Map();
+    if (members.has(key)) return new Map<string, boolean>();
     members.set(key, /[{\]]$/.test(peek(reader, /^\[\s*[{\]]?/)));
   }
-  return peek(reader, /^\s*\}\s*\S?/).trim() === "}" ? members : new Map();
+  return peek(reader, /^\s*\}\s*\S?/).trim() === "}" ? members : new Map<string, boolean>();
 }
 
 function takeKey(reader: TextReader): string | null {

@@ -7,6 +7,9 @@ import type { RowSink, TextTable } from "./text-table.ts";
 /** A string, a bracket, a separator, or the lone quote of a string that is not yet complete. */
 const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|["{}[\]:,]/g;
 
+/** Python writes these bare. They are judged later, as values of their column. */
+const NOT_FINITE = /\b(NaN|Infinity)\b/g;
+
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** Reads JSON Lines, or one array of objects, which an object may wrap. A number keeps its spelling, which both JSON.parse and DuckDB lose. */
@@ -111,7 +114,7 @@ function scanObject(text: string): JsonObject | null {
 
     if (token === "{" || token === "[") depth++;
     else if ((token === "}" || token === "]") && --depth === 0) {
-      JSON.parse(text.slice(0, TOKEN.lastIndex));
+      JSON.parse(text.slice(0, TOKEN.lastIndex).replace(NOT_FINITE, "0"));
       return { members, length: TOKEN.lastIndex };
     }
   }

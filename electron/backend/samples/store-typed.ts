@@ -7,9 +7,10 @@ import { unreadable, type Conversion, type ConvertedSample } from "./conversion.
 import { detectConventions, type SourceColumn } from "./detect-spelling.ts";
 import { guessRespelled } from "./guess-respelled.ts";
 import { matchColumns } from "./match-columns.ts";
-import type { RawColumn, RawTable } from "./raw-table.ts";
+import type { RawColumn, RawTable } from "./raw-shape.ts";
 import { nullChoices } from "./respell.ts";
 import { quoted, type Conventions } from "./respelling.ts";
+import { skipChoices, withoutSkippedRows } from "./skip-rows.ts";
 import { REJECT, RESPELL, startTally, type Obstacle } from "./tally.ts";
 import { exactValue, expectedForm, isPlainValue, matches } from "./value-rules.ts";
 
@@ -28,10 +29,11 @@ const NESTED_TYPES = [DuckDBTypeId.LIST, DuckDBTypeId.MAP, DuckDBTypeId.STRUCT];
 /** Reads every value as its column's type and writes the rows as Parquet, or refuses the first that does not fit. */
 export async function storeTyped(
   connection: DuckDBConnection,
-  table: RawTable,
+  whole: RawTable,
   conversion: Conversion,
 ): Promise<ConvertedSample> {
-  const matched = matchColumns(table, conversion);
+  const matched = matchColumns(whole, conversion);
+  const table = await withoutSkippedRows(connection, whole, matched.columns, conversion.answers);
   const notes = [...table.notes, ...matched.notes];
   const columns: { name: string; type: SqlType; raw: RawColumn | null }[] = [];
   for (const column of matched.columns) {
@@ -146,6 +148,6 @@ function refusalOf(
     where,
     `${quoted(original)} does not fit ${typeName(type, dialect)}, which takes ${expectedForm(type, dialect)}. ` +
       "Correct the value, or the column's type.",
-    [...choices, ...nullChoices(original, column)],
+    [...choices, ...nullChoices(original, column), ...skipChoices(original, column)],
   );
 }

@@ -1,6 +1,6 @@
 import { BIGINT, DuckDBScalarFunction, INTEGER, VARCHAR, type DuckDBConnection } from "@duckdb/node-api";
 import { respell } from "./respell.ts";
-import { misfit, quoted, settled, type Conventions, type Doubt } from "./respelling.ts";
+import { misfit, quoted, settled, type Conventions, type Doubt, type Respelling } from "./respelling.ts";
 
 /** A value that stops the reading. */
 export interface Obstacle extends Doubt {
@@ -21,9 +21,13 @@ export const RESPELL = "selvedge_respell";
 /** Records a value that is outside its type's range, and gives NULL. */
 export const REJECT = "selvedge_reject";
 
+const MOST_RECALLED = 5000;
+const LONGEST_RECALLED = 40;
+
 /** Gives a connection those functions, and keeps count of what they do. */
 export function startTally(connection: DuckDBConnection, columns: readonly Conventions[]): Tally {
   const changes = new Map(columns.map((column) => [column, new Map<string, { count: number; example: string }>()]));
+  const recalled = new Map(columns.map((column) => [column, new Map<string, Respelling>()]));
   const tally = {
     obstacle: null as Obstacle | null,
     notes: () =>
@@ -43,6 +47,14 @@ export function startTally(connection: DuckDBConnection, columns: readonly Conve
     made?.set(change, { count: count + 1, example: original < example ? original : example });
   }
 
+  /** Dates and booleans repeat a great deal. */
+  function recall(original: string, conventions: Conventions): Respelling {
+    const known = recalled.get(conventions);
+    const read = known?.get(original) ?? respell(original, conventions);
+    if (known && known.size < MOST_RECALLED && original.length < LONGEST_RECALLED) known.set(original, read);
+    return read;
+  }
+
   function stop(conventions: Conventions, place: number, original: string, doubt: Doubt): null {
     const { obstacle } = tally;
     if (doubt.problem === null && settled(conventions, "misfits")) {
@@ -59,7 +71,7 @@ export function startTally(connection: DuckDBConnection, columns: readonly Conve
   register(connection, REJECT, columns, (conventions, place, original) => stop(conventions, place, original, misfit()));
   register(connection, RESPELL, columns, (conventions, place, original) => {
     if (tally.obstacle && place > tally.obstacle.place) return null;
-    const read = respell(original, conventions);
+    const read = recall(original, conventions);
     if ("choices" in read) return stop(conventions, place, original, read);
     for (const change of read.changes) note(conventions, change, original);
     return read.text;

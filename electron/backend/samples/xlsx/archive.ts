@@ -33,12 +33,12 @@ const DEEPEST = 100;
 /** How both an `.xls` file and a workbook with a password start. */
 const COMPOUND_FILE = "d0cf11e0";
 
-/** Opens a workbook for as long as `use` takes. */
+/** Opens a workbook for as long as `read` takes. */
 export async function withArchive<Result>(
   file: string,
   label: string,
   meter: Meter,
-  use: (archive: Archive) => Promise<Result>,
+  read: (archive: Archive) => Promise<Result>,
 ): Promise<Result> {
   const damaged = (cause: string): Refusal =>
     unreadable(label, null, `this is not an xlsx workbook, or is damaged. Save it again from Excel. (${cause})`);
@@ -57,7 +57,7 @@ export async function withArchive<Result>(
   try {
     if (zip.entryCount > MOST_PARTS) throw damaged(`it has over ${MOST_PARTS} parts`);
     const parts = await partsOf(zip).catch(explain);
-    return await use({
+    return await read({
       damaged,
       has: (part) => parts.has(part.toLowerCase()),
       async read(part, visitor) {

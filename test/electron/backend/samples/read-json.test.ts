@@ -39,6 +39,11 @@ describe("JSON and JSON Lines", () => {
     expect(await project.choose(asked, '"data"')).toMatchObject({ rows, notes: expect.stringContaining('"errors"') });
   });
 
+  test("Python's bare NaN is a value that can be settled", async () => {
+    const asked = await project.read({ V: "float" }, "jsonl", '{"V": NaN}');
+    expect((await project.choose(asked, "NULL in V")).rows).toEqual([[null]]);
+  });
+
   test("a row that holds a list is not a wrapper", async () => {
     const line = '{"Id": 1, "Items": [{"Id": 5}]}\n';
     expect((await project.read({}, "jsonl", line + line)).rows).toHaveLength(2);

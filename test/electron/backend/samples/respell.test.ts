@@ -126,6 +126,12 @@ describe("a value in doubt asks, and the answer is remembered and told", () => {
     expect([cells(result), result.notes]).toEqual([[cell], expect.stringContaining(note)]);
   });
 
+  test("a row of totals can be left out", async () => {
+    const asked = await project.read({ Id: "int", V: "int" }, "csv", "Id,V\n1,5\n,6\nTotal,11\n");
+    const { rows, notes } = await project.choose(asked, "Leave out rows");
+    expect([rows.flat(), notes]).toEqual([["1", "5", null, "6"], expect.stringContaining('whose Id is "Total"')]);
+  });
+
   test("the YAML in the message settles it too", async () => {
     const { message } = await column("int", ["NULL"]);
     project.write({ "selvedge/settings.yml": message?.split("\n")[1]?.trim() ?? "" });
