@@ -7,7 +7,9 @@ files:
   - resources/**
 # The system can load a native library only from a real file.
 asarUnpack:
+  - resources/runner/**
   - node_modules/@duckdb/**
+  - node_modules/better-sqlite3/**
   - node_modules/@parcel/watcher*/**
 # Every native dependency ships one Node-API binary that serves both Node and Electron.
 npmRebuild: false

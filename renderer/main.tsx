@@ -18,6 +18,7 @@ import { queryClient } from "./backend/queries.ts";
 import { hasUnkeptEdits } from "./documents/drafts.ts";
 import { projectChanged, resumeProject } from "./project/project-actions.ts";
 import { attempt, showToast } from "./ui/toasts.tsx";
+import { workspaceChanged } from "./workspace/workspace-store.ts";
 
 applyTheme();
 listenForCommands();
@@ -34,7 +35,7 @@ for (const type of ["dragover", "drop"] as const) {
 }
 
 attempt(
-  stayConnected({ projectChanged, progressed }, () =>
+  stayConnected({ projectChanged, progressed, workspaceChanged }, () =>
     resumeProject().catch((error: unknown) => showToast({ tone: "bad", message: messageOf(error) })),
   ),
 );

@@ -9,6 +9,8 @@ export interface ProjectFolders {
   readonly drafts: string;
   readonly bin: string;
   readonly cache: string;
+  /** The local workspace, which unlike the cache cannot be made again. */
+  readonly workspace: string;
 }
 
 /** The user's data folder, which `SELVEDGE_HOME` moves. */
@@ -23,5 +25,11 @@ export function foldersOf(dataFolder: string, root: string): ProjectFolders {
     .slice(0, 40);
   const digest = createHash("sha256").update(root).digest("hex").slice(0, 16);
   const folder = join(dataFolder, "projects", `${label}-${digest}`);
-  return { home: folder, drafts: join(folder, "drafts"), bin: join(folder, "bin"), cache: join(folder, "cache") };
+  return {
+    home: folder,
+    drafts: join(folder, "drafts"),
+    bin: join(folder, "bin"),
+    cache: join(folder, "cache"),
+    workspace: join(folder, "workspace"),
+  };
 }

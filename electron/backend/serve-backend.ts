@@ -11,6 +11,7 @@ import { previewHandlers } from "./session/preview-handlers.ts";
 import { projectHandlers } from "./session/project-handlers.ts";
 import { createSession, type Host } from "./session/session.ts";
 import { validateRequests } from "./session/validate-requests.ts";
+import { workspaceHandlers } from "./workspaces/workspace-handlers.ts";
 
 /** Answers one window's requests until its channel closes. The writes that it has asked for are still finished. */
 export function serveBackend(channel: Channel, host: Host): void {
@@ -18,6 +19,7 @@ export function serveBackend(channel: Channel, host: Host): void {
   const session = createSession(host, {
     projectChanged: (change) => void window.projectChanged(change).catch(() => {}),
     progressed: (name, progress) => void window.progressed(name, progress).catch(() => {}),
+    workspaceChanged: () => void window.workspaceChanged().catch(() => {}),
   });
   const handlers: Backend = {
     ...appHandlers(host),
@@ -29,6 +31,7 @@ export function serveBackend(channel: Channel, host: Host): void {
     ...tableHandlers(session),
     ...pythonHandlers(session),
     ...exportHandlers(session),
+    ...workspaceHandlers(session),
   };
   const window = connect<WindowEvents>(channel, validateRequests(handlers));
   channel.onClose(() => void session.close());

@@ -8,7 +8,7 @@ const SEPARATOR = { type: "separator" } as const;
  * The page handles these keys itself. Windows and Linux only display them. macOS always registers them, but gives the
  * menu only the keys whose default the page has not prevented.
  */
-const PAGE_COMMANDS: readonly MenuCommand[] = ["open-project", "save", "search"];
+const PAGE_COMMANDS: readonly MenuCommand[] = ["open-project", "save", "search", "build"];
 
 /** Sets the application's menu. */
 export function installMenu(): void {
@@ -23,6 +23,7 @@ export function installMenu(): void {
           item("Open Project…", "open-project", "CmdOrCtrl+O"),
           SEPARATOR,
           item("Save", "save", "CmdOrCtrl+S"),
+          item("Build", "build", "CmdOrCtrl+B"),
           SEPARATOR,
           item("Close Tab", "close-tab", "CmdOrCtrl+W"),
           item("Close Project", "close-project"),

@@ -6,6 +6,7 @@ import { closeProject, openProject } from "../project/project-actions.ts";
 import { useIsSwitching, useOpenProject } from "../project/project-store.ts";
 import { hasModifier } from "../ui/keys.ts";
 import { attempt } from "../ui/toasts.tsx";
+import { runSteps } from "../workspace/build-store.ts";
 import { showDialog, useDialog, useOverlay } from "./dialog-store.ts";
 
 async function chooseProject(): Promise<void> {
@@ -19,6 +20,7 @@ const COMMANDS: Readonly<Record<MenuCommand, (activeTab: string | null) => void>
   "close-project": () => attempt(closeProject()),
   "new-assumption": () => showDialog({ kind: "wizard" }),
   search: () => showDialog({ kind: "search" }),
+  build: () => attempt(runSteps(["Build", "Load", "Test"])),
   save: (activeTab) => activeTab !== null && attempt(saveFile(activeTab)),
   "close-tab": (activeTab) => activeTab !== null && closeTab(activeTab),
 };
@@ -34,6 +36,7 @@ const KEYS: ReadonlyMap<string, MenuCommand> = new Map([
   ["o", "open-project"],
   ["k", "search"],
   ["s", "save"],
+  ["b", "build"],
 ]);
 
 export function listenForCommands(): void {

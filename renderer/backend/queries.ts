@@ -20,6 +20,9 @@ type Question =
   | "describeTable"
   | "describeData"
   | "listOutsideNames"
+  | "describeHealth"
+  | "listHistory"
+  | "readCatalogue"
   | "isTrusted"
   | "describeSpark";
 type Answer<Name extends Question> = Awaited<ReturnType<Backend[Name]>>;

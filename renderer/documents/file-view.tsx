@@ -41,7 +41,10 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
   );
   const preview = usePreview(subject, document?.language);
   const currentResult = preview.isCurrent ? preview.result : null;
-  useRecordedVerdict(path, document?.kind === "Assumption" && !isDirty(buffer) ? currentResult : null);
+  useRecordedVerdict(
+    path,
+    (document?.kind === "Assumption" || document?.kind === "Test") && !isDirty(buffer) ? currentResult : null,
+  );
   const marks = useMemo(
     () => (insight && !isInsightStale ? marksOf(insight, currentResult) : null),
     [insight, isInsightStale, currentResult],

@@ -12,6 +12,7 @@ import { EmptyState } from "../ui/feedback.tsx";
 import { PaneTabs, type Pane } from "../ui/pane-tabs.tsx";
 import { Output } from "../ui/progress.tsx";
 import { attempt } from "../ui/toasts.tsx";
+import { History } from "../workspace/history.tsx";
 import { openFile } from "./file-actions.ts";
 
 interface Props {
@@ -28,7 +29,8 @@ export function LowerPane({ path, document, preview, problems }: Props): ReactNo
   const locate = (span: Span): void => attempt(openFile(path, span));
   const tableId = document && (kind === "Table" || kind === "View") ? document.id : null;
   const panes: Pane[] = useTablePanes(tableId, preview, locate);
-  if (kind === "Assumption" || kind === "Test") {
+  const isCheck = kind === "Assumption" || kind === "Test";
+  if (isCheck) {
     panes.push({ id: "result", label: "Result", content: <ResultPane preview={preview} isCheck onLocate={locate} /> });
   }
   if (document?.kind === "Folder") panes.push({ id: "result", label: "Files", content: <Folder id={document.id} /> });
@@ -37,7 +39,9 @@ export function LowerPane({ path, document, preview, problems }: Props): ReactNo
     const badge = { count: output.trimEnd().split("\n").length, tone: "neutral" } as const;
     panes.push({ id: "output", label: "Output", badge, content: <Output text={output} /> });
   }
-  return <PaneTabs label="Result and problems" panes={[...panes, problemsPane(problems, "this file")]} />;
+  panes.push(problemsPane(problems, "this file"));
+  if (document && isCheck) panes.push({ id: "history", label: "History", content: <History id={document.id} /> });
+  return <PaneTabs label="Result and problems" panes={panes} />;
 }
 
 function Folder({ id }: { readonly id: string }): ReactNode {

@@ -1,7 +1,7 @@
 /** What the main area can show besides the overview. */
 export interface Tab {
-  readonly kind: "file" | "relation";
-  /** A file's path, or a relation's id. */
+  readonly kind: "file" | "relation" | "page";
+  /** A file's path, a relation's id, or a page's name. */
   readonly key: string;
 }
 

@@ -5,7 +5,7 @@ import type { DocumentSummary } from "../../shared/project/model.ts";
 import { runCommand } from "../app/commands.ts";
 import { OutsideList } from "../data/outside-list.tsx";
 import { goToFile } from "../documents/file-actions.ts";
-import { VerdictMark, verdictText } from "../preview/verdict.tsx";
+import { verdictText } from "../preview/verdict.tsx";
 import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
 import { useProject } from "../project/project-store.ts";
@@ -16,9 +16,12 @@ import { PaneTabs } from "../ui/pane-tabs.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { figure } from "../ui/words.ts";
+import { HealthSummary } from "../workspace/health.tsx";
+import { lookOf, StaleTag, StatusMark } from "../workspace/status.tsx";
+import { useStatus } from "../workspace/workspace-store.ts";
 import "./overview.css";
 
-/** Every Assumption with its last preview, and every problem in the project. */
+/** Every Assumption with its status and its last preview, and every problem in the project. */
 export function Overview(): ReactNode {
   const { name, root, items, documents, problems } = useProject((project) => project);
   const sweep = useSweep();
@@ -75,6 +78,7 @@ export function Overview(): ReactNode {
           )
         )}
       </header>
+      <HealthSummary />
       <PaneTabs
         label="Overview"
         panes={[
@@ -95,15 +99,26 @@ export function Overview(): ReactNode {
 function AssumptionRow({ assumption }: { readonly assumption: DocumentSummary }): ReactNode {
   const { path, name, description, itemId, language } = assumption;
   const verdict = useVerdict(path);
+  const status = useStatus(path);
+  const built = status && !status.isChanged ? lookOf(status).text : null;
   return (
     <button type="button" className="list-row" onClick={() => attempt(goToFile(path))}>
-      <VerdictMark path={path} />
+      <StatusMark path={path} />
       <span className="grow">
         <span className="list-row-text assumption-name truncate">{name}</span>
         <span className="list-row-note truncate">{description}</span>
       </span>
+      <StaleTag path={path} />
       <span className="assumption-facts">
-        <span className={verdict ? "list-row-text" : "list-row-text muted"}>{verdictText(verdict)}</span>
+        <span className="list-row-text">
+          {built}
+          {(verdict || !built) && (
+            <span className={verdict && !built ? undefined : "muted"}>
+              {built && " · Preview: "}
+              {verdictText(verdict)}
+            </span>
+          )}
+        </span>
         <span className="list-row-note">{`${itemId} · ${LANGUAGE_NAMES[language]}`}</span>
       </span>
     </button>

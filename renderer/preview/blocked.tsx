@@ -12,7 +12,9 @@ import "../data/data.css";
 
 /** Names what lacks data, and offers every way to give it some. */
 export function Blocked({ result: { message, missing } }: { readonly result: PreviewResult }): ReactNode {
-  const lacking = missing.filter(({ reason, question }) => !reason && !question).map(({ relationId }) => relationId);
+  const lacking = missing
+    .filter(({ reason, question, samplePath }) => samplePath && !reason && !question)
+    .map(({ relationId }) => relationId);
   const runnable = missing.filter(({ canRunLocally, question }) => canRunLocally && !question);
   return (
     <div className="result-reason stack grow scroll">
@@ -44,6 +46,16 @@ function Offers({ table }: { readonly table: MissingSample }): ReactNode {
   const { relationId, name, samplePath, columnNames, canRunLocally, question, reason } = table;
   if (question) {
     return <Question question={question} onAnswer={(answer) => attempt(backend().settleSample(samplePath, answer))} />;
+  }
+  if (samplePath === "") {
+    return (
+      <div className="offers stack">
+        <p>{reason ?? `The Folder ${name} has no files here yet.`}</p>
+        <div className="row">
+          <RunButton tables={[table]}>Run this folder locally</RunButton>
+        </div>
+      </div>
+    );
   }
   return (
     <SampleDrop relationId={relationId} className="offers stack">

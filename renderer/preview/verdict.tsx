@@ -1,25 +1,10 @@
-import {
-  CircleCheck,
-  CircleDashed,
-  CircleOff,
-  CirclePause,
-  CircleX,
-  TriangleAlert,
-  type LucideIcon,
-} from "lucide-react";
+import { CircleCheck, CircleDashed, CircleOff, CirclePause, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Verdict } from "../../shared/preview/result.ts";
-import type { Tone } from "../ui/feedback.tsx";
+import { Mark, type Look } from "../ui/mark.tsx";
 import { counted } from "../ui/words.ts";
 import { useVerdict, type Outcome } from "./verdicts-store.ts";
 
-interface Look {
-  readonly icon: LucideIcon;
-  readonly tone: Tone;
-  readonly text: string;
-}
-
-/** Each has a shape of its own, so that colour is never the only sign. */
 export const VERDICT_LOOKS: Readonly<Record<Verdict, Look>> = {
   passed: { icon: CircleCheck, tone: "good", text: "No violations" },
   failed: { icon: CircleX, tone: "bad", text: "Failed" },
@@ -39,10 +24,5 @@ export function verdictText(outcome: Outcome | undefined): string {
 /** How a saved Assumption fared in its last preview. */
 export function VerdictMark({ path }: { readonly path: string }): ReactNode {
   const outcome = useVerdict(path);
-  const { icon: Icon, tone } = outcome ? VERDICT_LOOKS[outcome.verdict] : NOT_PREVIEWED;
-  return (
-    <Icon className="toned" data-tone={tone} aria-label={verdictText(outcome)}>
-      <title>{verdictText(outcome)}</title>
-    </Icon>
-  );
+  return <Mark look={{ ...(outcome ? VERDICT_LOOKS[outcome.verdict] : NOT_PREVIEWED), text: verdictText(outcome) }} />;
 }

@@ -1,5 +1,6 @@
 import type { ProjectChange, ProjectSnapshot } from "../../shared/api/backend.ts";
 import { Refusal } from "../../shared/refusal.ts";
+import { LOCAL_WORKSPACE } from "../../shared/workspace/model.ts";
 import { closeDialog, showDialog } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
 import { queryClient } from "../backend/queries.ts";
@@ -8,6 +9,8 @@ import { flushDrafts, inTurn } from "../documents/drafts.ts";
 import { followDisk, reopenDrafts, resumeFiles } from "../documents/file-actions.ts";
 import { forgetVerdicts, stopPreviewingAll } from "../preview/verdicts-store.ts";
 import { attempt, clearToasts } from "../ui/toasts.tsx";
+import { useSteps } from "../workspace/build-store.ts";
+import { useWorkspace } from "../workspace/workspace-store.ts";
 import { fromSnapshot, isTouched, withChange } from "./project-state.ts";
 import { useIsSwitching, useOpenProject } from "./project-store.ts";
 
@@ -54,6 +57,8 @@ async function switchProject(switchBackend: () => Promise<ProjectSnapshot | null
 function showProject(snapshot: ProjectSnapshot | null): void {
   dropAllTabs();
   forgetVerdicts(() => true);
+  useSteps.setState([], true);
+  useWorkspace.setState(LOCAL_WORKSPACE, true);
   clearToasts();
   useOpenProject.setState(snapshot && fromSnapshot(snapshot, 0), true);
   sessionStorage.setItem(REMEMBERED_ROOT, snapshot?.root ?? "");

@@ -6,8 +6,11 @@ import { useDocuments } from "../documents/documents-store.ts";
 import { FileView } from "../documents/file-view.tsx";
 import { RelationView } from "../documents/relation-view.tsx";
 import { TabStrip } from "../documents/tab-strip.tsx";
+import type { Tab } from "../documents/tabs.ts";
 import { Overview } from "../overview/overview.tsx";
 import { Sidebar } from "../tree/sidebar.tsx";
+import { BuildPage } from "../workspace/build-page.tsx";
+import { CataloguePage } from "../workspace/catalogue-page.tsx";
 import { useIsSwitching } from "./project-store.ts";
 import { TitleBar } from "./title-bar.tsx";
 import "./project.css";
@@ -34,7 +37,7 @@ export function ProjectWindow(): ReactNode {
             {tabs.map(({ kind, key }) => (
               <Activity key={key} mode={key === active ? "visible" : "hidden"}>
                 <ErrorBoundary FallbackComponent={CrashScreen}>
-                  {kind === "file" ? <FileView path={key} /> : <RelationView relationId={key} />}
+                  <TabContent kind={kind} name={key} />
                 </ErrorBoundary>
               </Activity>
             ))}
@@ -43,4 +46,10 @@ export function ProjectWindow(): ReactNode {
       </Group>
     </div>
   );
+}
+
+function TabContent({ kind, name }: { readonly kind: Tab["kind"]; readonly name: string }): ReactNode {
+  if (kind === "file") return <FileView path={name} />;
+  if (kind === "relation") return <RelationView relationId={name} />;
+  return name === "Build" ? <BuildPage /> : <CataloguePage />;
 }

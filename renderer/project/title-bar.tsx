@@ -23,6 +23,7 @@ import { withModifier } from "../ui/keys.ts";
 import logo from "../ui/logo.svg?no-inline";
 import { Menu, type MenuGroups } from "../ui/menu.tsx";
 import { attempt } from "../ui/toasts.tsx";
+import { BuildButton } from "../workspace/build-button.tsx";
 import { openProject } from "./project-actions.ts";
 import { useIsSwitching, useProject } from "./project-store.ts";
 
@@ -72,6 +73,7 @@ export function TitleBar(): ReactNode {
         <kbd>{withModifier("K")}</kbd>
       </button>
       <div className="row title-bar-end">
+        <BuildButton />
         <Menu label="Appearance" groups={THEMES}>
           <IconButton icon={SunMoon} label="Appearance" />
         </Menu>

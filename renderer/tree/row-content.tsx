@@ -2,9 +2,9 @@ import { ChevronRight, CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { ITEM_TYPE_NAMES } from "../../shared/document/kinds.ts";
 import { UnsavedMark } from "../documents/unsaved-mark.tsx";
-import { VerdictMark } from "../preview/verdict.tsx";
 import { ITEM_ICONS, KIND_ICONS } from "../ui/icons.ts";
 import { figure } from "../ui/words.ts";
+import { StaleTag, StatusMark } from "../workspace/status.tsx";
 import type { Row } from "./rows.ts";
 
 export function RowContent({ row, isBroken }: { readonly row: Row; readonly isBroken: boolean }): ReactNode {
@@ -30,14 +30,16 @@ export function RowContent({ row, isBroken }: { readonly row: Row; readonly isBr
   }
   const { kind, name } = row.member;
   const Icon = KIND_ICONS[kind];
+  const isCheck = kind === "Assumption" || kind === "Test";
   const objectStart = name.indexOf(".") + 1;
   return (
     <>
-      {kind === "Assumption" ? <VerdictMark path={row.key} /> : <Icon />}
+      {isCheck ? <StatusMark path={row.key} /> : <Icon />}
       <span className="grow truncate" title={name}>
         <span className="muted">{name.slice(0, objectStart)}</span>
         {name.slice(objectStart)}
       </span>
+      {isCheck && <StaleTag path={row.key} />}
       <UnsavedMark path={row.key} />
       {isBroken && <CircleAlert className="toned" data-tone="bad" aria-label="Weaver refuses this file" />}
     </>

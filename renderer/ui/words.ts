@@ -12,3 +12,8 @@ export function counted(count: number, noun: string): string {
 export function lastPart(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+/** An ISO time to the minute, on this machine's clock. */
+export function moment(time: string | null): string {
+  return time === null ? "" : new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}

@@ -9,6 +9,7 @@ import type { LocalRun, PythonRequests } from "./python.ts";
 import type { SampleRequests } from "./samples.ts";
 import type { TableRequests } from "./tables.ts";
 import type { Progress } from "./progress.ts";
+import type { WorkspaceRequests } from "./workspaces.ts";
 
 export interface RecentProject {
   readonly root: string;
@@ -129,7 +130,7 @@ export interface PreviewRequest {
  * it. A request that is declined rejects with a `Refusal`. One that takes a `channel` may be long: it reports its
  * progress there, cancels the request that was running there, and gives null if it is cancelled itself.
  */
-export interface Backend extends SampleRequests, TableRequests, PythonRequests, ExportRequests {
+export interface Backend extends SampleRequests, TableRequests, PythonRequests, ExportRequests, WorkspaceRequests {
   describeApp(): Promise<AppInfo>;
   /** Null lists the user's home folder. */
   listFolders(path: string | null): Promise<FolderListing>;
@@ -179,4 +180,6 @@ export interface Backend extends SampleRequests, TableRequests, PythonRequests, 
 export interface WindowEvents {
   projectChanged(change: ProjectChange): void;
   progressed(channel: string, progress: Progress): void;
+  /** Another window or command has changed what a workspace records. */
+  workspaceChanged(): void;
 }

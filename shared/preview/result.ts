@@ -43,7 +43,7 @@ export interface MissingSample {
   /** A relation's id, or `External/<three.part.name>`. */
   readonly relationId: string;
   readonly name: string;
-  /** Where its sample belongs, less the file extension. */
+  /** Where its sample belongs, less the file extension. Empty for a Folder, which only a run can fill. */
   readonly samplePath: string;
   /** The columns that its header declares, if it does. */
   readonly columnNames: readonly string[];

@@ -38,6 +38,7 @@ export async function connectWindow(pageUrl: string) {
     },
     {
       projectChanged: (change: ProjectChange) => changes.push(change),
+      workspaceChanged: () => {},
       progressed: (channel: string, progress: Progress) => reports.push({ channel, ...progress }),
     },
   );

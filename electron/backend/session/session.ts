@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { ProjectChange, WindowEvents } from "../../../shared/api/backend.ts";
+import type { WindowEvents } from "../../../shared/api/backend.ts";
 import type { Work } from "../work.ts";
 import { messageOf, Refusal } from "../../../shared/refusal.ts";
 import { requireProjectRoot } from "../app/project-root.ts";
@@ -11,6 +11,7 @@ import { inTurn } from "../in-turn.ts";
 import type { Previewer, PreviewerOptions } from "../preview/previewer.ts";
 import type { Run } from "../preview/run.ts";
 import { createSparkAccess } from "../python/spark-access.ts";
+import { holdWorkspaces, type Workspaces } from "../workspaces/workspaces.ts";
 import { createChannels, type Channels } from "./channels.ts";
 import { followProject, type LiveProject } from "./live-project.ts";
 
@@ -29,6 +30,7 @@ export interface OpenProject {
   readonly folders: ProjectFolders;
   /** Arrives late, so that the tree need not wait for the SQL compiler to load. */
   readonly previewer: Promise<Previewer>;
+  readonly workspaces: Workspaces;
 }
 
 /** One connection's state. Each request meets the project that the requests before it left open. */
@@ -53,6 +55,7 @@ export function createSession(host: Host, window: WindowEvents): Session {
   function replace(next: OpenProject | null): void {
     if (current) channels.cancelAll();
     current?.previewer.then((previewer) => previewer.close(), warn);
+    current?.workspaces.close();
     void current?.live.close();
     current = next;
   }
@@ -68,7 +71,7 @@ export function createSession(host: Host, window: WindowEvents): Session {
     host,
     open: (folder) =>
       inTurn(queue, async () => {
-        const opened = await openProject(host, folder, (change) => window.projectChanged(change));
+        const opened = await openProject(host, folder, window);
         replace(opened);
         return opened;
       }),
@@ -82,20 +85,18 @@ export function createSession(host: Host, window: WindowEvents): Session {
   };
 }
 
-async function openProject(
-  host: Host,
-  folder: string,
-  onChange: (change: ProjectChange) => void,
-): Promise<OpenProject> {
+async function openProject(host: Host, folder: string, window: WindowEvents): Promise<OpenProject> {
   const root = await requireProjectRoot(folder);
   const folders = foldersOf(host.dataFolder, root);
-  const live = await followProject(root, onChange);
+  const live = await followProject(root, (change) => window.projectChanged(change));
   const sparkAccess = createSparkAccess({ dataFolder: host.dataFolder, root });
   const previewer = startPreviewer({ root, cacheFolder: folders.cache, spawnEngine: host.spawnEngine, sparkAccess });
   previewer.catch(warn);
   // Not awaited: a full disk is no reason to keep a project shut, and no change may overtake the snapshot.
   rememberRecent(host.dataFolder, root).catch(warn);
-  return { root, live, drafts: draftsIn(folders.drafts), folders, previewer };
+  const context = { root, folders, project: async () => live.current(), previewer: () => previewer };
+  const workspaces = holdWorkspaces(context, () => window.workspaceChanged());
+  return { root, live, workspaces, drafts: draftsIn(folders.drafts), folders, previewer };
 }
 
 async function startPreviewer(options: PreviewerOptions): Promise<Previewer> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Backend } from "../../../shared/api/backend.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { CATALOGUE_TABLES } from "../../../shared/workspace/model.ts";
 import { DRAFT } from "../files/drafts.ts";
 
 const text = z.string();
@@ -37,6 +38,7 @@ const SUBJECT = z.discriminatedUnion("kind", [
 const SORT = z.object({ column: count, descending: z.boolean() }).nullable();
 const ENGINE = z.enum(["duckdb", "spark"]);
 const ANSWER = z.object({ key: text, column: text.nullable(), value: text });
+const SELECTION = z.object({ items: z.array(text), names: z.array(text) });
 const ROWS = z.array(z.array(text.nullable()));
 
 /** The type makes a request that is added to `Backend` fail to compile until its arguments are described here. */
@@ -83,6 +85,12 @@ const ARGUMENTS: { readonly [Name in keyof Backend]: z.ZodType<Parameters<Backen
   profileTable: z.tuple([text, text]),
   listOutsideNames: z.tuple([]),
   generateSamples: z.tuple([text, z.object({ relationIds: z.array(text), rowCount: count, seed: count })]),
+  build: z.tuple([text, text, SELECTION]),
+  load: z.tuple([text, text, SELECTION, z.boolean()]),
+  test: z.tuple([text, text, SELECTION, count]),
+  describeHealth: z.tuple([text]),
+  listHistory: z.tuple([text, text]),
+  readCatalogue: z.tuple([text, z.object({ table: z.enum(CATALOGUE_TABLES), filter: text, limit: count.nullable() })]),
   isTrusted: z.tuple([]),
   setTrusted: z.tuple([z.boolean()]),
   describeSpark: z.tuple([]),

@@ -1,0 +1,76 @@
+import { Hammer } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useProgress } from "../backend/progress.ts";
+import { isDirty } from "../documents/buffer.ts";
+import { useDocuments } from "../documents/documents-store.ts";
+import { EmptyState, Notice } from "../ui/feedback.tsx";
+import { State } from "../ui/mark.tsx";
+import { Output, ProgressLine } from "../ui/progress.tsx";
+import { lastPart } from "../ui/words.ts";
+import { BUILD_CHANNEL, stopSteps, useSteps, type Step } from "./build-store.ts";
+import { ObjectList } from "./object-list.tsx";
+import { stepLook } from "./step-summary.ts";
+import { TestRuns } from "./test-runs.tsx";
+
+/** The latest press of Build, step by step. */
+export function BuildPage(): ReactNode {
+  const steps = useSteps();
+  const unsaved = useDocuments(({ buffers }) =>
+    [...buffers.values()]
+      .filter(isDirty)
+      .map(({ path }) => lastPart(path))
+      .join(", "),
+  );
+  // A choice lasts until the run moves on.
+  const [choice, setChoice] = useState<{ readonly steps: readonly Step[]; readonly step: Step } | null>(null);
+  const furthest = steps.findLast(({ state }) => state !== "waiting" && state !== "skipped");
+  const shown = choice?.steps === steps ? choice.step : furthest;
+  if (!shown) {
+    return (
+      <EmptyState icon={Hammer} title="Nothing has been built yet">
+        Press Build to install the saved files, load their tables and run every check.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="pane grow">
+      <h1 className="visually-hidden">Build</h1>
+      <ol className="steps" aria-label="Steps">
+        {steps.map((step) => (
+          <li key={step.name}>
+            <button type="button" aria-current={step === shown} onClick={() => setChoice({ steps, step })}>
+              <strong>{step.name}</strong>
+              <State look={stepLook(step)} />
+            </button>
+          </li>
+        ))}
+      </ol>
+      {unsaved && (
+        <Notice tone="caution" banner>
+          Build takes the saved files. Your edits to {unsaved} are not in it.
+        </Notice>
+      )}
+      <StepDetail key={shown.name} step={shown} />
+    </div>
+  );
+}
+
+function StepDetail({ step }: { readonly step: Step }): ReactNode {
+  const progress = useProgress(BUILD_CHANNEL);
+  if (step.state === "running") {
+    return (
+      <div className="step-running stack grow" aria-busy>
+        <ProgressLine progress={progress} label={`Starting the ${step.name}…`} onCancel={stopSteps} />
+        {progress?.output && <Output text={progress.output} />}
+      </div>
+    );
+  }
+  if (step.report) return <ObjectList report={step.report} />;
+  if (step.runs?.length) return <TestRuns runs={step.runs} />;
+  const { icon, tone, text } = stepLook(step);
+  return (
+    <EmptyState icon={icon} tone={tone} title={text}>
+      {step.message ?? (step.state === "stopped" && "What had finished is kept. Press Build to go on.")}
+    </EmptyState>
+  );
+}
