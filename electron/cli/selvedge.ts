@@ -11,10 +11,11 @@ import { declarePreview } from "./declarations/preview.ts";
 import { declarePython } from "./declarations/python.ts";
 import { declareSample } from "./declarations/sample.ts";
 import { declareWindow } from "./declarations/window.ts";
+import { declareWorkspace } from "./declarations/workspace.ts";
 import { printFailure } from "./output/print.ts";
 
 const program = new Command("selvedge")
-  .description("Write and preview the data-quality checks (Assumptions) of a Weaver project.")
+  .description("Write, preview and run the data-quality checks (Assumptions) of a Weaver project.")
   .version(readVersion(), "--version", "print the version")
   .option("--project <dir>", "the project's folder (default: found from the working directory upward)")
   .option("--json", "print one JSON document")
@@ -22,7 +23,8 @@ const program = new Command("selvedge")
   .configureOutput({ outputError: () => {} })
   .configureHelp({ showGlobalOptions: true });
 
-for (const declare of [declareWindow, declareAuthoring, declarePreview, declareSample, declarePython]) declare(program);
+const DECLARATIONS = [declareWindow, declareAuthoring, declarePreview, declareWorkspace, declareSample, declarePython];
+for (const declare of DECLARATIONS) declare(program);
 
 /** A mistyped command would otherwise be taken for a folder, and its options blamed. */
 function explainUsage(error: unknown): unknown {

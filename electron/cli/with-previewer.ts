@@ -5,11 +5,14 @@ import type { Work } from "../backend/work.ts";
 import { forkEngine } from "./fork-engine.ts";
 import { withWork } from "./with-work.ts";
 
-/** Lends a previewer that shares the window's cache and trust, and stops its engines afterwards. */
-export async function withPreviewer<Result>(
-  { root, trust }: { readonly root: string; readonly trust?: boolean | undefined },
-  task: (previewer: Previewer, work: Work) => Promise<Result>,
-): Promise<Result> {
+interface Scope {
+  readonly root: string;
+  readonly trust?: boolean | undefined;
+}
+
+/** A previewer that shares the window's cache and trust. Cancelling the work closes it. */
+export function openPreviewer({ root, trust }: Scope, { signal }: Work): Previewer {
+  signal.throwIfAborted();
   const dataFolder = findDataFolder();
   const previewer = createPreviewer({
     root,
@@ -17,13 +20,22 @@ export async function withPreviewer<Result>(
     spawnEngine: forkEngine,
     sparkAccess: createSparkAccess({ dataFolder, root, trust }),
   });
-  try {
-    return await withWork((work) => {
-      // Not every request watches the signal, and all end with their engine.
-      work.signal.addEventListener("abort", () => previewer.close());
-      return task(previewer, work);
-    });
-  } finally {
-    previewer.close();
-  }
+  // Not every request watches the signal, and all end with their engine.
+  signal.addEventListener("abort", () => previewer.close());
+  return previewer;
+}
+
+/** Lends a previewer, and stops its engines afterwards. */
+export function withPreviewer<Result>(
+  scope: Scope,
+  task: (previewer: Previewer, work: Work) => Promise<Result>,
+): Promise<Result> {
+  return withWork(async (work) => {
+    const previewer = openPreviewer(scope, work);
+    try {
+      return await task(previewer, work);
+    } finally {
+      previewer.close();
+    }
+  });
 }

@@ -2,7 +2,7 @@ import type { Project } from "../../../shared/project/model.ts";
 import { readProject } from "../../backend/project/load-project.ts";
 import { requireProject } from "../locate-project.ts";
 import { EXIT, type CommonOptions, type Outcome } from "../outcome.ts";
-import { reportProblems, type ReportedProblem } from "../output/check-report.ts";
+import { problemJson, reportProblems, type ReportedProblem } from "../output/check-report.ts";
 import { counted, styled } from "../output/terminal-text.ts";
 
 /** The forms that `check` prints. */
@@ -28,9 +28,7 @@ export async function check(options: CommonOptions, format: CheckFormat): Promis
 function describe({ documents }: Project, problems: readonly ReportedProblem[]): object {
   return {
     documents: documents.length,
-    problems: problems.map(({ severity, code, path, line, column, message, endLine, endColumn, fixes }) => {
-      return { severity, code, path, line, column, message, endLine, endColumn, fixes };
-    }),
+    problems: problems.map(problemJson),
     assumptions: documents
       .filter(({ kind }) => kind === "Assumption")
       .map(({ id, path, dependencies }) => ({ id, path, dependencies })),

@@ -21,7 +21,10 @@ export interface ReportedProblem extends Omit<Problem, "fixes">, Range {
 }
 
 /** Joins a project's problems to the entries that it was made from. */
-export function reportProblems({ problems }: Project, entries: readonly ProjectEntry[]): ReportedProblem[] {
+export function reportProblems(
+  { problems }: Pick<Project, "problems">,
+  entries: readonly ProjectEntry[],
+): ReportedProblem[] {
   const paths = new Set(problems.map(({ path }) => path));
   const sources = new Map(entries.filter(({ path }) => paths.has(path)).map((entry) => [entry.path, sourceOf(entry)]));
   return problems.map((problem) => {
@@ -32,6 +35,12 @@ export function reportProblems({ problems }: Project, entries: readonly ProjectE
     });
     return { ...problem, ...rangeOf(problem.span), fixes, text };
   });
+}
+
+/** One of the `problems` of `check` and `build`. */
+export function problemJson(problem: ReportedProblem): object {
+  const { severity, code, path, line, column, message, endLine, endColumn, fixes } = problem;
+  return { severity, code, path, line, column, message, endLine, endColumn, fixes };
 }
 
 function sourceOf(entry: ProjectEntry | null) {

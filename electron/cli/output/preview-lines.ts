@@ -17,7 +17,7 @@ import { counted, formatNumber, printable, printableLines, styled, type Style } 
 
 /** A document and what its preview gave. */
 export interface Previewed {
-  readonly document: ProjectDocument;
+  readonly document: Pick<ProjectDocument, "id" | "path" | "text">;
   readonly result: Omit<PreviewResult, "milliseconds">;
   /** Those of the missing that have no sample file. One that cannot be read is the user's, and wants mending. */
   readonly lacking: readonly MissingSample[];
@@ -58,14 +58,16 @@ function headline({ document, result }: Previewed): string {
   return `${styled(style, mark)} ${printable(document.id)}: ${styled(style, result.verdict)}${remarks.join("")}`;
 }
 
-function countsOf({ rowCount, comparison }: Previewed["result"]): string {
+/** What follows a verdict, such as `, 3 rows`. */
+export function countsOf({ rowCount, comparison }: Previewed["result"]): string {
   if (!rowCount) return "";
   if (!comparison) return `, ${counted(rowCount, "row")}`;
   const { missing, unexpected } = comparison;
   return `, ${formatNumber(missing.rowCount)} missing, ${formatNumber(unexpected.rowCount)} unexpected`;
 }
 
-function detailLines({ document, result, lacking }: Previewed): string[] {
+/** All that stands below a verdict: its message, rows, sources and warnings. */
+export function detailLines({ document, result, lacking }: Previewed): string[] {
   const { verdict, message, columns, rows, rowCount, comparison, sources, asOf } = result;
   const placeOf = (span: Span | null): string => {
     if (!span) return "";
