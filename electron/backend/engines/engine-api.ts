@@ -3,8 +3,10 @@ import type { Conversion, ConvertedSample, SampleFault } from "../samples/conver
 
 /** What an engine may use. */
 export interface Confines {
-  /** The only folder that its SQL can reach. */
+  /** Its SQL can reach this folder, `tablesFolder` and no other. */
   readonly cacheFolder: string;
+  /** A workspace's tables, for Load and Test. */
+  readonly tablesFolder?: string;
   readonly memoryMegabytes: number;
 }
 

@@ -7,18 +7,19 @@ import { sidesOf, type TestKey } from "../../../shared/preview/test-sides.ts";
 import { TEXT } from "../../../shared/sql/types.ts";
 import { provenanceOf, RAN, type Outcome, type Page } from "./outcome.ts";
 import { execute, type Run } from "./run.ts";
-import { createTables } from "./tables.ts";
+import type { Tables } from "./tables.ts";
 
 /** Runs a Test's body, for which each row that only one side has is a failure. The limit is for each side. */
 export async function compare(
   run: Run,
+  tables: Pick<Tables, "prepare">,
   source: Body,
   key: TestKey | null,
   { limit, sort, copyTo }: Page,
 ): Promise<Outcome> {
   const body = parseBody(run.project, source, run.settings);
   const dialect = dialectOfItem(body.itemId);
-  const prepared = await createTables(run).prepare(body);
+  const prepared = await tables.prepare(body);
   const { expected, actual, warnings } = sidesOf(body, prepared.compiled, key);
   const plan = planComparison({ body, expected, actual, key, now: run.now }, limit, sort, copyTo);
   const setup = [...setupSteps(prepared.compiled, body), ...plan.setup];

@@ -19,6 +19,8 @@ export interface KeptResult extends Pick<Table, "generated" | "files" | "warning
   readonly columns: readonly Column[];
   /** Its rows, or its files. */
   readonly count: number;
+  /** Whether its Python read the time, which no "as of" fixes. */
+  readonly readsRealClock?: boolean;
   /** A digest of its own text. */
   readonly code: string;
   /** The digest of each project file or folder that its code rests on, by path. */

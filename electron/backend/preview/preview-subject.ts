@@ -1,5 +1,4 @@
 import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
-import { NO_SPARK, UNTRUSTED } from "../../../shared/api/python.ts";
 import { bodyOf, parseBody, spanInFile, type Body } from "../../../shared/preview/body.ts";
 import { Halt, InputHalt, namingSpark, orHalt, USE_FABRIC } from "../../../shared/preview/halt.ts";
 import { dialectOf, dialectOfItem, inputById, type Input } from "../../../shared/preview/inputs.ts";
@@ -10,21 +9,18 @@ import { setupSteps } from "../../../shared/preview/step.ts";
 import { tableWarnings, type Table } from "../../../shared/preview/table.ts";
 import { testKeyOf } from "../../../shared/preview/test-sides.ts";
 import type { Inspection, Problem, Project, ProjectDocument } from "../../../shared/project/model.ts";
-import { Refusal } from "../../../shared/refusal.ts";
+import { messageOf } from "../../../shared/refusal.ts";
 import type { Column } from "../../../shared/sql/types.ts";
 import { compare } from "./compare.ts";
 import { haltedOutcome, provenanceOf, RAN, sourceOf, type Outcome, type Page } from "./outcome.ts";
 import { execute, type Run } from "./run.ts";
-import { judgeOnSpark } from "./spark-preview.ts";
-import { documentTask, queryTask } from "./spark-task.ts";
-import { createTables } from "./tables.ts";
+import { judgeOnSpark } from "./spark/judge.ts";
+import { needOf } from "./spark/need.ts";
+import { documentTask, queryTask } from "./spark/task.ts";
+import { createTables, type Tables } from "./tables.ts";
 
-const NEEDS = new Map<string, NonNullable<Outcome["needs"]>>([
-  [UNTRUSTED, "trust"],
-  [NO_SPARK, "spark"],
-]);
-
-const NO_LOCAL_DAX = `DAX has no local engine, as only a semantic model can run it. ${USE_FABRIC}`;
+/** Why DAX is `unsupported`. */
+export const NO_LOCAL_DAX = `DAX has no local engine, as only a semantic model can run it. ${USE_FABRIC}`;
 
 const NOT_ON_SPARK: Warning = {
   code: "engine-not-used",
@@ -52,7 +48,7 @@ async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise
       if (item.type === "SemanticModel") throw new Halt("unsupported", NO_LOCAL_DAX);
       const body = { itemId: item.id, sql: subject.sql, offset: 0, errors: null };
       return onEngine(run, dialectOfItem(item.id), {
-        duckdb: () => judge(run, body, page),
+        duckdb: () => judge(run, createTables(run), body, page),
         spark: () => judgeOnSpark(run, queryTask(body), page),
       });
     }
@@ -112,11 +108,26 @@ async function previewDocument(
   if (kind === "Folder")
     throw new Halt("unsupported", "A Folder holds files and not rows. Preview a Table that reads it.");
   if (language === "dax") throw new Halt("unsupported", NO_LOCAL_DAX);
-  const body = bodyOf(document, errors);
+  // A fault in the file is told as such, whichever engine was to run it.
+  bodyOf(document, errors);
   return onEngine(run, language, {
-    duckdb: () => (kind === "Test" ? compare(run, body, testKeyOf(document), page) : judge(run, body, page)),
+    duckdb: () => judgeOnDuckDb(run, createTables(run), document, errors, page),
     spark: () => judgeOnSpark(run, documentTask(document, errors), page),
   });
+}
+
+/** Runs an Assumption or a Test that is written in SQL. */
+export async function judgeOnDuckDb(
+  run: Run,
+  tables: Pick<Tables, "prepare">,
+  document: ProjectDocument,
+  errors: readonly Problem[],
+  page: Page,
+): Promise<Outcome> {
+  const body = bodyOf(document, errors);
+  return document.kind === "Test"
+    ? compare(run, tables, body, testKeyOf(document), page)
+    : judge(run, tables, body, page);
 }
 
 /** Judges on the engine that the language and the run call for. */
@@ -133,9 +144,9 @@ async function onEngine(
 }
 
 /** Runs an Assumption's body, for which each row is a violation. */
-async function judge(run: Run, source: Body, page: Page): Promise<Outcome> {
+async function judge(run: Run, tables: Pick<Tables, "prepare">, source: Body, page: Page): Promise<Outcome> {
   const body = parseBody(run.project, source, run.settings);
-  const prepared = await createTables(run).prepare(body);
+  const prepared = await tables.prepare(body);
   const { compiled } = prepared;
   const [, surplus] = compiled.results;
   if (surplus) {
@@ -180,19 +191,20 @@ function pageOf(columns: readonly Column[], page: Page): Page {
   return { ...page, sort: page.sort && columns[page.sort.column] ? page.sort : null };
 }
 
-async function settled(work: Promise<Outcome>): Promise<Outcome> {
+/** Gives a halt, or the want of Spark, as an outcome. */
+export async function settled(work: Promise<Outcome>): Promise<Outcome> {
   try {
     return await work;
   } catch (error) {
     if (error instanceof Halt) return haltedOutcome(error);
-    const needs = error instanceof Refusal && NEEDS.get(error.code);
+    const needs = needOf(error);
     if (!needs) throw error;
-    return { ...haltedOutcome(new Halt("unsupported", error.message)), needs };
+    return { ...haltedOutcome(new Halt("unsupported", messageOf(error))), needs };
   }
 }
 
-/** Two inputs that share a source would each repeat its warnings. */
-function withWarnings(outcome: Outcome, more: readonly Warning[]): Outcome {
+/** Adds warnings, and gives each once, as two inputs that share a source would both repeat its warnings. */
+export function withWarnings(outcome: Outcome, more: readonly Warning[]): Outcome {
   const all = [...outcome.warnings, ...more];
   return {
     ...outcome,

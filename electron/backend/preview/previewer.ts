@@ -86,7 +86,9 @@ export function createPreviewer({ root, cacheFolder, spawnEngine, sparkAccess }:
     const { places, settings } = await locate(read);
     const now = settings.asOf ?? new Date().toISOString().slice(0, 23).replace("T", " ");
     const onSpark = { spark, prefersSpark: false, runsTables: false, localSteps: [], printed: [] };
-    return { ...work, ...onSpark, project, places, settings, now, engine, samples, heldTables: [] };
+    const data = { loaded: null, resultsFolder: places.cacheFolder, codeRoot: async () => places.root };
+    const met = { heldTables: new Map<string, string>(), revealing: new Set<string>() };
+    return { ...work, ...onSpark, ...data, ...met, project, places, settings, now, engine, samples };
   }
 
   async function outcomeOf(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<Outcome> {

@@ -12,6 +12,7 @@ import type { HeldTable, Query, QueryRows } from "../engines/engine-api.ts";
 import type { Engine } from "../engines/engine.ts";
 import type { Spark } from "../engines/spark/spark.ts";
 import type { SamplePlaces, SampleStore } from "../samples/sample-store.ts";
+import type { LoadedData } from "./loaded-data.ts";
 
 /** All that one request works with. The clock and the settings hold still while it lasts. */
 export interface Run extends Work {
@@ -21,8 +22,16 @@ export interface Run extends Work {
   readonly now: string;
   readonly engine: Engine;
   readonly samples: SampleStore;
-  /** The small tables met so far, which compiled SQL reads by name. */
-  readonly heldTables: HeldTable[];
+  /** Null where it reads the samples. */
+  readonly loaded: LoadedData | null;
+  /** Where derived rows and Spark's results are kept: the cache, or a folder in it. */
+  readonly resultsFolder: string;
+  /** The folder that holds the files of `project`, for Python to import. */
+  codeRoot(): Promise<string>;
+  /** The SQL of the small tables met so far, by the name under which compiled SQL reads each. */
+  readonly heldTables: Map<string, string>;
+  /** The messages of the failures so far that can quote a value of the data. */
+  readonly revealing: Set<string>;
   readonly spark: Spark;
   /** Whether Spark SQL runs on the local Spark, and not on DuckDB. */
   readonly prefersSpark: boolean;
@@ -36,6 +45,9 @@ export interface Run extends Work {
 
 /** The code of the refusal when a cached table cannot be read, as when another preview has just replaced it. */
 export const CACHE_UNAVAILABLE = "cache-unavailable";
+
+/** A query was stopped at the time limit or the memory limit. */
+export class LimitHalt extends Halt {}
 
 const FABRIC = 'or run it on Fabric, with "weaver test".';
 
@@ -54,7 +66,7 @@ export interface Plan {
 export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "offset">): Promise<QueryRows> {
   const { setup, result, limit, sort, copyTo, dialect } = plan;
   const booleans = dialect === "tsql" ? "bits" : "words";
-  const tables = run.heldTables.filter(({ name }) => [result, ...setup].some(({ sql }) => sql.includes(name)));
+  const tables = heldTablesOf(run, [result, ...setup]);
   const query: Query = { tables, setup: setup.map(({ sql }) => sql), sql: result.sql, limit, sort, copyTo, booleans };
   const { timeLimitSeconds, memoryLimitMegabytes } = run.settings;
   const stop = new AbortController();
@@ -62,7 +74,10 @@ export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "of
   const slow = `It ran past the time limit of ${timeLimitSeconds} s. Raise time_limit_seconds in ${SETTINGS_PATH}, ${FABRIC}`;
   run.signal.throwIfAborted();
   run.signal.addEventListener("abort", abort);
-  const deadline = setTimeout(() => stop.abort(new Halt("unsupported", slow, result.span)), timeLimitSeconds * 1000);
+  const deadline = setTimeout(
+    () => stop.abort(new LimitHalt("unsupported", slow, result.span)),
+    timeLimitSeconds * 1000,
+  );
   const answer = await run.engine.query(run.places, query, stop.signal).finally(() => {
     clearTimeout(deadline);
     run.signal.removeEventListener("abort", abort);
@@ -73,7 +88,7 @@ export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "of
   const step = setup[answer.statement] ?? result;
   if (message.startsWith("Out of Memory Error")) {
     const advice = `Raise memory_limit_megabytes in ${SETTINGS_PATH}, ${FABRIC}`;
-    throw new Halt(
+    throw new LimitHalt(
       "unsupported",
       `It needs more than the memory limit of ${memoryLimitMegabytes} MB. ${advice}`,
       step.span,
@@ -85,5 +100,17 @@ export async function execute(run: Run, plan: Plan, body: Pick<Body, "sql" | "of
       `The cache in ${run.places.cacheFolder} could not be used. Check its disk, and preview again. (${message.split("\n", 1)[0]})`,
     );
   }
-  throw explainFailure(message, step, body);
+  const halt = explainFailure(message, step, body);
+  // Words that are our own, or that stand whole in the SQL, did not come from the data.
+  const isFixed = !message.includes(halt.message) || step.sql.includes(halt.message.replaceAll("'", "''"));
+  if (!isFixed) run.revealing.add(halt.message);
+  throw halt;
+}
+
+function heldTablesOf({ heldTables }: Run, steps: readonly Step[]): HeldTable[] {
+  const names = new Set(steps.flatMap(({ sql }) => sql.match(/held_[0-9a-f]+/g) ?? []));
+  return [...names].flatMap((name) => {
+    const sql = heldTables.get(name);
+    return sql === undefined ? [] : { name, sql };
+  });
 }

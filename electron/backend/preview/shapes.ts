@@ -25,7 +25,7 @@ export interface Shapes {
   columnsOf(input: Input): Promise<TableColumn[] | null>;
   /** How a sample of the input is to be read. */
   readingOf(input: Input): Promise<Reading>;
-  /** Null where the input has no file of its own. Halts where that cannot be read. */
+  /** Null where the input has no file of its own, or the run reads loaded data. Halts where that cannot be read. */
   sampleOf(input: Input): Promise<Sample | null>;
   /** Compiles a body for its columns and its errors alone. Null where an input's columns are unknown. */
   bind(body: ParsedBody): Promise<CompiledBody | null>;
@@ -87,6 +87,7 @@ export function createShapes(run: Run): Shapes {
   }
 
   async function sampleOf(input: Input): Promise<Sample | null> {
+    if (run.loaded) return null;
     const slot = sampleSlotOf(input);
     try {
       const path = await findSampleFile(run.places.root, slot.samplePath);

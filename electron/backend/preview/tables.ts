@@ -15,7 +15,7 @@ import {
   orHalt,
   type SpannedHalt,
 } from "../../../shared/preview/halt.ts";
-import { dialectOf, inputById, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
+import { dialectOf, inputById, inputKey, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
 import { loadQuery, requireTableColumns } from "../../../shared/preview/load-query.ts";
 import { withManaged } from "../../../shared/preview/managed-columns.ts";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
@@ -29,13 +29,15 @@ import {
   type Table,
 } from "../../../shared/preview/table.ts";
 import type { Problem } from "../../../shared/project/model.ts";
+import { Refusal } from "../../../shared/refusal.ts";
 import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { positionAt } from "../../../shared/text.ts";
 import { cachedTable, digest } from "../samples/cache.ts";
 import type { KeptResult } from "./kept-results.ts";
+import { needOf } from "./spark/need.ts";
 import { execute, type Run } from "./run.ts";
 import { createShapes, managedColumnsOf, type Sample } from "./shapes.ts";
-import { createSparkTables, type SparkTables } from "./spark-tables.ts";
+import { createSparkTables, type SparkTables } from "./spark/tables.ts";
 
 /** A table of up to this many cells is held in the engine's memory. A larger one is read from its file each time. */
 const MOST_HELD_CELLS = 50_000;
@@ -83,10 +85,16 @@ export function createTables(run: Run, rerun: readonly string[] = []): Tables {
   }
 
   async function tableOf(input: Input): Promise<Table> {
-    const outcome = known.get(input.id) ?? (await orHalt(visit(input, () => upstreamTable(input))));
-    known.set(input.id, outcome);
+    const key = inputKey(input);
+    const outcome = known.get(key) ?? (await orHalt(loadedOrMade(input)));
+    known.set(key, outcome);
     if (outcome instanceof Halt) throw outcome;
     return { ...outcome, warnings: [...outcome.warnings, ...brokenFileWarnings(input, run.project.problems)] };
+  }
+
+  async function loadedOrMade(input: Input): Promise<Table> {
+    const loaded = await run.loaded?.tableOf(input);
+    return loaded ? heldIfSmall(run, loaded) : visit(input, () => upstreamTable(input));
   }
 
   async function upstreamTable(input: Input): Promise<Table> {
@@ -108,6 +116,7 @@ export function createTables(run: Run, rerun: readonly string[] = []): Tables {
     if (!(table instanceof Halt)) return table;
     const isBeyondDuckDb = language === "spark" && table.verdict === "unsupported" && !(table instanceof InputHalt);
     if (isBeyondDuckDb && (run.prefersSpark || onSpark.isRunning())) return sparkTable(input, problems);
+    if (isBeyondDuckDb && run.loaded) return fallingBack(table, sparkTable(input, problems));
     throw isBeyondDuckDb ? namingSpark(table) : table;
   }
 
@@ -131,18 +140,13 @@ export function createTables(run: Run, rerun: readonly string[] = []): Tables {
     const columns = schemaColumns(document.declaration, dialect, document.path) ?? compiled.result.columns;
     const sql = loadQuery(body, compiled.result, columns, run.now);
 
-    const stored = await cachedTable(
-      run.places.cacheFolder,
-      input.id,
-      [compiled.setup, sql, columns],
-      async (output) => {
-        const copy = `copy (${sql}) to ${stringLiteral(output, "duckdb")} (format parquet)`;
-        const setup = [...setupSteps(compiled, body), { sql: copy, span }];
-        const result = { sql: `select count(*) from ${parquetSource(output)}`, span };
-        const { rows } = await execute(run, { setup, result, limit: 1, sort: null, dialect }, body);
-        return { columns, rowCount: Number(rows[0]?.[0]), notes: [] };
-      },
-    );
+    const stored = await cachedTable(run.resultsFolder, input.id, [compiled.setup, sql, columns], async (output) => {
+      const copy = `copy (${sql}) to ${stringLiteral(output, "duckdb")} (format parquet)`;
+      const setup = [...setupSteps(compiled, body), { sql: copy, span }];
+      const result = { sql: `select count(*) from ${parquetSource(output)}`, span };
+      const { rows } = await execute(run, { setup, result, limit: 1, sort: null, dialect }, body);
+      return { columns, rowCount: Number(rows[0]?.[0]), notes: [] };
+    });
     const inputs = [...tables.values()];
     return heldIfSmall(run, {
       ...selectStored(stored.file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
@@ -173,7 +177,19 @@ export function createTables(run: Run, rerun: readonly string[] = []): Tables {
   return { tableOf, prepare, editedTable, onSpark };
 }
 
-function keptTable(input: Authored, kept: KeptResult, run: Run): Table {
+/** Spark's attempt at what DuckDB has refused. Where Spark is not to be had, the refusal gives both reasons. */
+export async function fallingBack<Result>(refusal: Halt, onSpark: Promise<Result>): Promise<Result> {
+  try {
+    return await onSpark;
+  } catch (error) {
+    if (!needOf(error)) throw error;
+    const { code, message } = error as Refusal;
+    throw new Refusal(code, `${refusal.message} The local Spark can run it too. ${message}`);
+  }
+}
+
+/** The rows that a Table or View gave on Spark. */
+export function keptTable(input: Authored, kept: KeptResult, run: Run): Table {
   const { file, columns, count, generated, files, warnings, readsClock } = kept;
   return heldIfSmall(run, {
     ...selectStored(file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
@@ -186,7 +202,8 @@ function keptTable(input: Authored, kept: KeptResult, run: Run): Table {
   });
 }
 
-function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
+/** The rows of a sample. */
+export function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
   return heldIfSmall(run, {
     ...selectStored(stored.file, stored.columns, columns, run.settings.asOf),
     origin: "sample",
@@ -202,7 +219,7 @@ function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
 function heldIfSmall(run: Run, table: Table): Table {
   if (table.rowCount * table.columns.length > MOST_HELD_CELLS) return table;
   const name = `held_${digest(table.source)}`;
-  run.heldTables.push({ name, sql: table.source });
+  run.heldTables.set(name, table.source);
   return { ...table, source: name };
 }
 

@@ -1,11 +1,11 @@
 import { basename, join } from "node:path";
 import { bodyOf, parseBody, type Reference } from "../../../shared/preview/body.ts";
 import { Halt, orHalt } from "../../../shared/preview/halt.ts";
-import { inputById, type Input } from "../../../shared/preview/inputs.ts";
+import { inputById, inputKey, type Input } from "../../../shared/preview/inputs.ts";
 import { scanReferences } from "../../../shared/preview/spark-sql.ts";
 import type { ProjectDocument } from "../../../shared/project/model.ts";
 import { digest } from "../samples/cache.ts";
-import { findFolder } from "./item-modules.ts";
+import { findFolder } from "./spark/item-modules.ts";
 import { digestOfContent, readKept, type KeptResult } from "./kept-results.ts";
 import type { Run } from "./run.ts";
 import type { Shapes } from "./shapes.ts";
@@ -17,6 +17,7 @@ export type Standing = { readonly kept: KeptResult } | { readonly change: string
 export interface Versions {
   /** Text that changes whenever the rows or files with this id may. Null where there are none. */
   versionOf(id: string): Promise<string | null>;
+  inputVersion(input: Input): Promise<string | null>;
   standingOf(document: ProjectDocument): Promise<Standing>;
   /** Forgets what it has worked out, as a run has just changed that. */
   forget(): void;
@@ -46,12 +47,15 @@ export function createVersions(run: Run, shapes: Shapes, due: ReadonlySet<string
     if (input) return inputVersion(input);
     return remembered(id, async () => {
       const folder = await findFolder(run, id);
-      return folder && keptVersion(folder);
+      if (!folder) return null;
+      return run.loaded ? basename((await run.loaded.folderOf(folder)).file) : keptVersion(folder);
     });
   }
 
   function inputVersion(input: Input): Promise<string | null> {
-    return remembered(input.id, async () => {
+    return remembered(inputKey(input), async () => {
+      const loaded = await run.loaded?.tableOf(input);
+      if (loaded) return basename(loaded.file);
       const sample = await shapes.sampleOf(input);
       if (sample) return digest([basename(sample.stored.file), sample.columns]);
       if (input.kind === "External") return null;
@@ -69,11 +73,11 @@ export function createVersions(run: Run, shapes: Shapes, due: ReadonlySet<string
   }
 
   async function standingOf(document: ProjectDocument): Promise<Standing> {
-    const kept = due.has(document.id) ? null : await readKept(run.places.cacheFolder, document.id);
+    const kept = due.has(document.id) ? null : await readKept(run.resultsFolder, document.id);
     if (!kept) return { change: null };
     if (kept.code !== codeDigest(run, document)) return { change: document.path };
     for (const [path, content] of Object.entries(kept.helpers)) {
-      if (content !== (await digestOfContent(join(run.places.root, path)))) return { change: path };
+      if (content !== (await digestOfContent(join(await run.codeRoot(), path)))) return { change: path };
     }
     for (const [id, version] of Object.entries(kept.inputs)) {
       if (version === null || version !== (await versionOf(id))) return { change: id };
@@ -81,10 +85,11 @@ export function createVersions(run: Run, shapes: Shapes, due: ReadonlySet<string
     return { kept };
   }
 
-  return { versionOf, standingOf, forget: () => known.clear() };
+  return { versionOf, inputVersion, standingOf, forget: () => known.clear() };
 }
 
-function referencesOf({ project, settings }: Run, document: ProjectDocument): readonly Reference[] {
+/** What a SQL document reads, even where it is beyond our parser. */
+export function referencesOf({ project, settings }: Run, document: ProjectDocument): readonly Reference[] {
   const body = bodyOf(document, project.problems);
   try {
     return parseBody(project, body, settings).references;

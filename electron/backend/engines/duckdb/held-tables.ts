@@ -4,13 +4,15 @@ import type { HeldTable } from "../engine-api.ts";
 /** Past this many, the table that has gone unread for longest is dropped. */
 const MOST_TABLES = 64;
 
-/** Makes sure that the database has these tables. */
-export type HoldTables = (tables: readonly HeldTable[]) => Promise<unknown>;
+/** Makes sure that the database has these tables for as long as `read` lasts. */
+export type HoldTables = <Result>(tables: readonly HeldTable[], read: () => Promise<Result>) => Promise<Result>;
 
 /** Keeps small tables in memory between queries, as DuckDB plans a query over one in half the time. */
 export function tableHolder(database: DuckDBInstance): HoldTables {
   /** In the order of their last use. */
   const held = new Map<string, Promise<void>>();
+  /** The tables of each query that is running. */
+  const inUse = new Set<ReadonlySet<string>>();
   let queue = Promise.resolve();
 
   /** One at a time, so that a table's drop cannot overtake its return. */
@@ -35,13 +37,25 @@ export function tableHolder(database: DuckDBInstance): HoldTables {
     return ready;
   }
 
-  return (tables) => {
+  function holdAll(tables: readonly HeldTable[]): Promise<unknown> {
     const changes = tables.map(hold);
     for (const name of held.keys()) {
-      if (held.size <= Math.max(MOST_TABLES, tables.length)) break;
+      if (held.size <= MOST_TABLES) break;
+      if ([...inUse].some((names) => names.has(name))) continue;
       held.delete(name);
       changes.push(change(`drop table if exists ${name}`));
     }
     return Promise.all(changes);
+  }
+
+  return async (tables, read) => {
+    const names = new Set(tables.map(({ name }) => name));
+    inUse.add(names);
+    try {
+      await holdAll(tables);
+      return await read();
+    } finally {
+      inUse.delete(names);
+    }
   };
 }

@@ -6,7 +6,7 @@ import { scratchPath } from "../scratch.ts";
 /** How many times its memory limit a query may spill to disk, so that a runaway cannot fill it. */
 const SPILL_FACTOR = 8;
 
-/** An in-memory DuckDB that can reach the cache and `files`, and whose settings no SQL can change but `unlocked`. */
+/** An in-memory DuckDB that can reach its confines and `files`, and whose settings no SQL can change but `unlocked`. */
 export async function openDatabase(
   confines: Confines,
   files: readonly string[] = [],
@@ -21,13 +21,14 @@ export async function openDatabase(
     temp_directory: await scratchPath(confines.cacheFolder),
     max_temp_directory_size: `${confines.memoryMegabytes * SPILL_FACTOR}MiB`,
   });
+  const folders = [confines.cacheFolder, confines.tablesFolder].filter((folder) => folder !== undefined);
   const connection = await database.connect();
   await connection.run(`
     set global TimeZone = 'UTC';
     set global Calendar = 'gregorian';
     set global parquet_metadata_cache = true;
     set enable_external_file_cache = false;
-    set allowed_directories = [${stringLiteral(confines.cacheFolder, "duckdb")}];
+    set allowed_directories = [${folders.map((folder) => stringLiteral(folder, "duckdb")).join(", ")}];
     set allowed_paths = [${files.map((file) => stringLiteral(file, "duckdb")).join(", ")}];
     set allowed_configs = [${unlocked.map((name) => stringLiteral(name, "duckdb")).join(", ")}];
     set enable_external_access = false;

@@ -22,8 +22,7 @@ export async function runQuery(
   signal: AbortSignal,
 ): Promise<QueryRows | QueryFailure> {
   let statement = 0;
-  try {
-    await holdTables(query.tables);
+  async function read(): Promise<QueryRows> {
     if (query.setup.length > 0) await connection.run("begin");
     for (const sql of query.setup) {
       signal.throwIfAborted();
@@ -31,11 +30,14 @@ export async function runQuery(
       statement++;
     }
     signal.throwIfAborted();
-    if (query.copyTo !== undefined) return await copyRows(connection, query, query.copyTo);
+    if (query.copyTo !== undefined) return copyRows(connection, query, query.copyTo);
     const cap = Math.max(query.limit, FETCHED_ROWS) + 1;
     const { rows, rowCount } = await fetchRows(connection, query, cap);
     signal.throwIfAborted();
     return { kind: "rows", rows, rowCount: rowCount < cap ? rowCount : await countRows(connection, query.sql) };
+  }
+  try {
+    return await holdTables(query.tables, read);
   } catch (error) {
     return { kind: "failure", message: messageOf(error), statement };
   }

@@ -15,17 +15,18 @@ interface Database {
 /** Answers the backend's requests. Runs inside the engine's own process. */
 export function serveEngine(channel: Channel): void {
   const tasks = new Map<number, AbortController>();
-  let current: { readonly key: string; readonly database: Promise<Database> } | null = null;
+  /** By `tablesFolder`, so that previews and a Test at the same time do not keep replacing each other's. */
+  const databases = new Map<string | undefined, { readonly key: string; readonly database: Promise<Database> }>();
 
   /** A database's settings are locked, so new limits take a new database. */
   function databaseFor(confines: Confines): Promise<Database> {
     const key = JSON.stringify(confines);
-    if (current?.key !== key) {
-      const database = openDatabase(confines).then((instance) => ({ instance, holdTables: tableHolder(instance) }));
-      current = { key, database };
-      current.database.catch(() => (current = null));
-    }
-    return current.database;
+    const current = databases.get(confines.tablesFolder);
+    if (current?.key === key) return current.database;
+    const database = openDatabase(confines).then((instance) => ({ instance, holdTables: tableHolder(instance) }));
+    databases.set(confines.tablesFolder, { key, database });
+    database.catch(() => databases.delete(confines.tablesFolder));
+    return database;
   }
 
   function stoppable<Result>(id: number, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {

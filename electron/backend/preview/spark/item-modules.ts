@@ -1,17 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { itemIdOf, objectId } from "../../../shared/document/identity.ts";
-import { readImports } from "../../../shared/document/python/imports.ts";
-import { withPythonTree } from "../../../shared/document/python/syntax.ts";
-import { Halt, USE_FABRIC } from "../../../shared/preview/halt.ts";
-import { readPythonShortcuts } from "../../../shared/project/files/python-shortcuts.ts";
-import type { Shortcut } from "../../../shared/project/files/shortcut.ts";
-import type { ProjectDocument } from "../../../shared/project/model.ts";
-import type { Span } from "../../../shared/text.ts";
-import type { Program } from "../engines/spark/protocol.ts";
-import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
-import { loadPythonParser } from "../project/python-parser.ts";
-import type { Run } from "./run.ts";
+import { itemIdOf, objectId } from "../../../../shared/document/identity.ts";
+import { readImports } from "../../../../shared/document/python/imports.ts";
+import { withPythonTree } from "../../../../shared/document/python/syntax.ts";
+import { Halt, USE_FABRIC } from "../../../../shared/preview/halt.ts";
+import { readPythonShortcuts } from "../../../../shared/project/files/python-shortcuts.ts";
+import type { Shortcut } from "../../../../shared/project/files/shortcut.ts";
+import type { ProjectDocument } from "../../../../shared/project/model.ts";
+import type { Span } from "../../../../shared/text.ts";
+import type { Program } from "../../engines/spark/protocol.ts";
+import { explainingFailure, unlessMissing } from "../../files/file-errors.ts";
+import { loadPythonParser } from "../../project/python-parser.ts";
+import type { Run } from "../run.ts";
 
 /** A table or folder that a Python document imports. */
 export interface Import {
@@ -24,14 +24,15 @@ export interface Import {
 export async function programOf(run: Run, document: ProjectDocument): Promise<{ program: Program; imports: Import[] }> {
   const { itemId, path, text, kind } = document;
   const shortcuts = await shortcutsOf(run, itemId);
+  const root = await run.codeRoot();
   const sql = run.project
     .relationsOf(itemId)
     .flatMap((relation) =>
       "document" in relation && relation.document.language !== "python" ? relation.document : [],
     );
   const program: Program = {
-    itemFolder: join(run.places.root, itemId),
-    file: join(run.places.root, path),
+    itemFolder: join(root, itemId),
+    file: join(root, path),
     text,
     sqlTables: sql.filter(hasModule).map(({ name }) => name),
     withoutModule: sql.filter((other) => !hasModule(other)).map(({ name }) => name),
@@ -75,7 +76,8 @@ function hasModule({ kind, declaration }: ProjectDocument): boolean {
 /** The project's model lists only the shortcuts that SQL can read, and not those to folders and schemas. */
 async function shortcutsOf(run: Run, itemId: string): Promise<readonly Shortcut[]> {
   const path = `${itemId}/shortcuts.py`;
-  const read = () => unlessMissing(readFile(join(run.places.root, path), "utf8"));
+  const root = await run.codeRoot();
+  const read = () => unlessMissing(readFile(join(root, path), "utf8"));
   const text = await explainingFailure(`read ${path}`, read);
   return text ? readPythonShortcuts(text, itemId, await loadPythonParser()).shortcuts : [];
 }

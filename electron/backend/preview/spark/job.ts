@@ -1,19 +1,19 @@
 import { rm } from "node:fs/promises";
-import { Halt, namingEngine } from "../../../shared/preview/halt.ts";
-import { parquetSource } from "../../../shared/preview/parquet-source.ts";
-import type { Warning } from "../../../shared/preview/result.ts";
-import { forSpark, writtenSpan, type SparkStatement } from "../../../shared/preview/spark-sql.ts";
-import { tableWarnings } from "../../../shared/preview/table.ts";
-import { Refusal } from "../../../shared/refusal.ts";
-import { quoteName } from "../../../shared/sql/quote.ts";
-import { parseTypeName, storageType, TEXT, type Column } from "../../../shared/sql/types.ts";
-import type { Span } from "../../../shared/text.ts";
-import { scratchPath } from "../engines/scratch.ts";
-import type { Answer, Done, Fault, Job, Program } from "../engines/spark/protocol.ts";
+import { Halt, namingEngine } from "../../../../shared/preview/halt.ts";
+import { parquetSource } from "../../../../shared/preview/parquet-source.ts";
+import type { Warning } from "../../../../shared/preview/result.ts";
+import { forSpark, writtenSpan, type SparkStatement } from "../../../../shared/preview/spark-sql.ts";
+import { tableWarnings } from "../../../../shared/preview/table.ts";
+import { Refusal } from "../../../../shared/refusal.ts";
+import { quoteName } from "../../../../shared/sql/quote.ts";
+import { parseTypeName, storageType, TEXT, type Column } from "../../../../shared/sql/types.ts";
+import type { Span } from "../../../../shared/text.ts";
+import { scratchPath } from "../../engines/scratch.ts";
+import type { Answer, Done, Fault, Job, Program } from "../../engines/spark/protocol.ts";
 import { programOf } from "./item-modules.ts";
-import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
-import { findWanted, gather, ownTable, type Given, type Sources, type Wanted } from "./spark-inputs.ts";
-import type { SparkTask } from "./spark-task.ts";
+import { CACHE_UNAVAILABLE, type Run } from "../run.ts";
+import { findWanted, gather, ownTable, type Given, type Sources, type Wanted } from "./inputs.ts";
+import type { SparkTask } from "./task.ts";
 
 /** What a task gave on Spark. */
 export interface SparkResult extends Done {
@@ -82,6 +82,7 @@ export async function withSparkResult<Result>(
       printed.push(...attempt);
       if (answer.kind === "done") return await read(resultOf(run, task, code, { ...answer, output, given }));
       printed.push(answer.traceback);
+      run.revealing.add(answer.message);
       const message = answer.verdict === "unsupported" ? namingEngine(answer.message) : answer.message;
       throw new Halt(answer.verdict, message, spanOf(answer, task, code));
     }

@@ -1,21 +1,21 @@
 import { rm } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import type { LocalStep } from "../../../shared/api/python.ts";
-import { Halt, InputHalt, noSample, orHalt, outOfDate } from "../../../shared/preview/halt.ts";
-import { folderSlotOf, sampleSlotOf, type Input } from "../../../shared/preview/inputs.ts";
-import { requireTableColumns } from "../../../shared/preview/load-query.ts";
-import type { MissingSample } from "../../../shared/preview/result.ts";
-import { schemaColumns, type Table } from "../../../shared/preview/table.ts";
-import type { Problem, ProjectDocument } from "../../../shared/project/model.ts";
-import { positionAt } from "../../../shared/text.ts";
-import { scratchPath } from "../engines/scratch.ts";
-import { digestOfContent, keep, type KeptResult } from "./kept-results.ts";
-import type { Run } from "./run.ts";
-import type { Shapes } from "./shapes.ts";
-import { copyRows, type Sources } from "./spark-inputs.ts";
-import { selectResult, storedColumns, withSparkResult, type SparkResult } from "./spark-job.ts";
-import { documentTask } from "./spark-task.ts";
-import { codeDigest, createVersions } from "./versions.ts";
+import type { LocalStep } from "../../../../shared/api/python.ts";
+import { Halt, InputHalt, noSample, orHalt, outOfDate } from "../../../../shared/preview/halt.ts";
+import { folderSlotOf, sampleSlotOf, type Input } from "../../../../shared/preview/inputs.ts";
+import { requireTableColumns } from "../../../../shared/preview/load-query.ts";
+import type { MissingSample } from "../../../../shared/preview/result.ts";
+import { schemaColumns, type Table } from "../../../../shared/preview/table.ts";
+import type { Problem, ProjectDocument } from "../../../../shared/project/model.ts";
+import { positionAt } from "../../../../shared/text.ts";
+import { scratchPath } from "../../engines/scratch.ts";
+import { digestOfContent, keep, type KeptResult } from "../kept-results.ts";
+import type { Run } from "../run.ts";
+import type { Shapes } from "../shapes.ts";
+import { copyRows, type Sources } from "./inputs.ts";
+import { selectResult, storedColumns, withSparkResult, type SparkResult } from "./job.ts";
+import { documentTask } from "./task.ts";
+import { codeDigest, createVersions } from "../versions.ts";
 
 /** The Tables, Views and Folders that come from Spark. Call one function at a time. */
 export interface SparkTables extends Sources {
@@ -76,7 +76,8 @@ export function createSparkTables(
       const { tables, folders } = result.given;
       const inputs: Record<string, string | null> = {};
       for (const id of [...tables.keys(), ...folders.keys()]) inputs[id] = await versions.versionOf(id);
-      const modules = (result.modules ?? []).map((file) => relative(run.places.root, file).replaceAll(sep, "/"));
+      const root = await run.codeRoot();
+      const modules = (result.modules ?? []).map((file) => relative(root, file).replaceAll(sep, "/"));
       const helpers = await digestsOf(
         run,
         modules.filter((path) => path !== document.path),
@@ -93,11 +94,13 @@ export function createSparkTables(
         files: [...new Set(read.flatMap(({ files }) => files))],
         warnings: result.warnings.map((warning) => ({ ...warning, span: null })),
         readsClock: result.usesRunClock,
+        readsRealClock: result.readsClock ?? false,
       });
     });
   }
 
   async function folderOf(document: ProjectDocument): Promise<KeptResult> {
+    if (run.loaded) return run.loaded.folderOf(document);
     const result = await orHalt(resultOf(document, run.project.problems));
     if (!(result instanceof Halt)) return result;
     if (result instanceof InputHalt) throw result;
@@ -115,23 +118,29 @@ async function store(
   result: SparkResult,
   basis: Omit<KeptResult, "file" | "columns" | "count">,
 ): Promise<KeptResult> {
-  const { cacheFolder } = run.places;
+  const { resultsFolder } = run;
   if (document.kind === "Folder") {
-    return keep(cacheFolder, document.id, { ...basis, file: result.output, columns: [], count: result.fileCount ?? 0 });
+    return keep(resultsFolder, document.id, {
+      ...basis,
+      file: result.output,
+      columns: [],
+      count: result.fileCount ?? 0,
+    });
   }
   const columns = schemaColumns(document.declaration, "spark", document.path) ?? storedColumns(result);
   requireTableColumns(columns);
-  const file = await scratchPath(cacheFolder);
+  const file = await scratchPath(resultsFolder);
   try {
     const count = await copyRows(run, selectResult(result, columns), file);
-    return await keep(cacheFolder, document.id, { ...basis, file, columns, count });
+    return await keep(resultsFolder, document.id, { ...basis, file, columns, count });
   } finally {
     await rm(file, { force: true });
   }
 }
 
 async function digestsOf(run: Run, paths: readonly string[]): Promise<Record<string, string>> {
-  const digests = paths.map(async (path) => [path, await digestOfContent(join(run.places.root, path))] as const);
+  const root = await run.codeRoot();
+  const digests = paths.map(async (path) => [path, await digestOfContent(join(root, path))] as const);
   return Object.fromEntries(await Promise.all(digests));
 }
 

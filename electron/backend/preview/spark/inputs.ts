@@ -1,19 +1,19 @@
-import { objectId } from "../../../shared/document/identity.ts";
-import { combineHalts, Halt, orHalt, type SpannedHalt } from "../../../shared/preview/halt.ts";
-import { findInput, type Input } from "../../../shared/preview/inputs.ts";
-import { managedColumns, withManaged, type TableColumn } from "../../../shared/preview/managed-columns.ts";
-import { parquetSource } from "../../../shared/preview/parquet-source.ts";
-import { sparkNameOf } from "../../../shared/preview/spark-sql.ts";
-import { schemaColumns, type Table } from "../../../shared/preview/table.ts";
-import type { ProjectDocument } from "../../../shared/project/model.ts";
-import { stringLiteral } from "../../../shared/sql/quote.ts";
-import type { Span } from "../../../shared/text.ts";
-import type { FolderInput, TableInput } from "../engines/spark/protocol.ts";
-import { cachedTable } from "../samples/cache.ts";
+import { objectId } from "../../../../shared/document/identity.ts";
+import { combineHalts, Halt, orHalt, type SpannedHalt } from "../../../../shared/preview/halt.ts";
+import { findInput, type Input } from "../../../../shared/preview/inputs.ts";
+import { managedColumns, withManaged, type TableColumn } from "../../../../shared/preview/managed-columns.ts";
+import { parquetSource } from "../../../../shared/preview/parquet-source.ts";
+import { sparkNameOf } from "../../../../shared/preview/spark-sql.ts";
+import { schemaColumns, type Table } from "../../../../shared/preview/table.ts";
+import type { ProjectDocument } from "../../../../shared/project/model.ts";
+import { stringLiteral } from "../../../../shared/sql/quote.ts";
+import type { Span } from "../../../../shared/text.ts";
+import type { FolderInput, TableInput } from "../../engines/spark/protocol.ts";
+import { cachedTable } from "../../samples/cache.ts";
 import { findFolder } from "./item-modules.ts";
-import type { KeptResult } from "./kept-results.ts";
-import { execute, type Run } from "./run.ts";
-import { sparkField, type SparkTask } from "./spark-task.ts";
+import type { KeptResult } from "../kept-results.ts";
+import { execute, type Run } from "../run.ts";
+import { sparkField, type SparkTask } from "./task.ts";
 
 /** Where a job's data comes from. */
 export interface Sources {
@@ -125,7 +125,7 @@ function entryOf(
 
 /** The very rows that DuckDB would read, with Weaver's columns and a shortcut's types. */
 async function wholeFile(run: Run, input: Input, { source, columns }: Table): Promise<string> {
-  const { file } = await cachedTable(run.places.cacheFolder, `for-spark:${input.id}`, source, async (output) => ({
+  const { file } = await cachedTable(run.resultsFolder, `for-spark:${input.id}`, source, async (output) => ({
     columns,
     rowCount: await copyRows(run, `select * from ${source}`, output),
     notes: [],

@@ -1,13 +1,13 @@
-import { readHeader } from "../../../shared/document/header/read.ts";
-import { flagOf } from "../../../shared/document/rules/build-fields.ts";
-import { fieldsOf, itemsOf, readText } from "../../../shared/document/rules/fields.ts";
-import { bodyOf, type Body } from "../../../shared/preview/body.ts";
-import { Halt } from "../../../shared/preview/halt.ts";
-import { schemaColumns } from "../../../shared/preview/table.ts";
-import { testKeyOf } from "../../../shared/preview/test-sides.ts";
-import type { Problem, ProjectDocument } from "../../../shared/project/model.ts";
-import { typeName, type Column } from "../../../shared/sql/types.ts";
-import type { Contract, Field } from "../engines/spark/protocol.ts";
+import { readHeader } from "../../../../shared/document/header/read.ts";
+import { flagOf } from "../../../../shared/document/rules/build-fields.ts";
+import { fieldsOf, itemsOf, readText } from "../../../../shared/document/rules/fields.ts";
+import { bodyOf, type Body } from "../../../../shared/preview/body.ts";
+import { Halt } from "../../../../shared/preview/halt.ts";
+import { schemaColumns } from "../../../../shared/preview/table.ts";
+import { testKeyOf } from "../../../../shared/preview/test-sides.ts";
+import type { Problem, ProjectDocument } from "../../../../shared/project/model.ts";
+import { typeName, type Column } from "../../../../shared/sql/types.ts";
+import type { Contract, Field } from "../../engines/spark/protocol.ts";
 
 /** Something for the local Spark to run. */
 export interface SparkTask {

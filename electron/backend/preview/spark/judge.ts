@@ -1,12 +1,12 @@
-import { resultColumn } from "../../../shared/preview/result-column.ts";
-import type { Column, Difference, Sort } from "../../../shared/preview/result.ts";
-import { TEXT } from "../../../shared/sql/types.ts";
-import type { QueryRows } from "../engines/engine-api.ts";
-import { RAN, sourceOf, type Outcome, type Page } from "./outcome.ts";
-import { execute, type Run } from "./run.ts";
-import { selectResult, storedColumns, withSparkResult, type SparkResult } from "./spark-job.ts";
-import type { SparkTask } from "./spark-task.ts";
-import { createTables } from "./tables.ts";
+import { resultColumn } from "../../../../shared/preview/result-column.ts";
+import type { Column, Difference, Sort } from "../../../../shared/preview/result.ts";
+import { TEXT } from "../../../../shared/sql/types.ts";
+import type { QueryRows } from "../../engines/engine-api.ts";
+import { RAN, sourceOf, type Outcome, type Page } from "../outcome.ts";
+import { execute, type Run } from "../run.ts";
+import { selectResult, storedColumns, withSparkResult, type SparkResult } from "./job.ts";
+import type { SparkTask } from "./task.ts";
+import { createTables } from "../tables.ts";
 
 type Rows = Pick<Outcome, "columns" | "rows" | "comparison"> & { readonly rowCount: number };
 
