@@ -132,6 +132,49 @@ export interface Inspection {
   readonly problems: readonly Problem[];
 }
 
+/** An entry that Weaver takes into account. It stays the same object for as long as the entry is unchanged. */
+export interface ProjectFile {
+  readonly entry: ProjectEntry;
+  /** Empty for a file outside every item. */
+  readonly itemId: string;
+  /** The paths under lib/ that its imports could name, whether or not a file is there. */
+  readonly helpers: readonly string[];
+  /** The `Schema.Procedure` that a programmable declares. */
+  readonly procedure: string | null;
+  readonly shortcuts: readonly DeclaredShortcut[];
+}
+
+/** A shortcut of any type, as its file declares it. */
+export interface DeclaredShortcut {
+  readonly id: string;
+  readonly type: "table" | "view" | "folder" | "schema";
+  readonly name: string;
+  readonly logical: boolean;
+  readonly target: string;
+  readonly workspace: string | null;
+}
+
+/** One dependency, as Weaver records it. */
+export interface DependencyEdge {
+  /** As the document spells it. */
+  readonly reference: string;
+  /** The id that it names. Null for a place outside the project. */
+  readonly named: string | null;
+  /** The same, but for a logical shortcut, where it is the target. */
+  readonly producer: string | null;
+}
+
+/** What a Build needs to know of a document, beyond what Check tells. */
+export interface BuildFacts {
+  readonly edges: readonly DependencyEdge[];
+  /** The ids of all that its header lists or its body names, with `External/<name>` for what is outside the project. */
+  readonly reads: readonly string[];
+  /** The `$` reference that stands for its Description. */
+  readonly descriptionReference: string | null;
+  readonly primaryKey: readonly string[];
+  readonly prohibitsRebuild: boolean;
+}
+
 /** A checked project at one moment. It never changes: `update` gives the next one. */
 export interface Project {
   readonly items: readonly Item[];
@@ -141,6 +184,9 @@ export interface Project {
   relationsOf(itemId: string): readonly Relation[];
   relationById(id: string): Relation | undefined;
   referenceTargetsOf(itemId: string): readonly ReferenceTarget[];
+  files(): ProjectFile[];
+  fileAt(itemId: string, path: string): ProjectFile | undefined;
+  buildFactsOf(document: ProjectDocument): BuildFacts;
   /** Checks `text` as if it were saved at `path`, which need not exist. */
   inspect(path: string, text: string): Inspection;
   /** `removed` may name folders, which take all that is below them. */

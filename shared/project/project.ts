@@ -1,7 +1,10 @@
 import { itemIdOf } from "../document/identity.ts";
+import { buildFactsOf } from "./build-facts.ts";
+import { describeFile } from "./describe-file.ts";
 import type { ProjectTools } from "./files/file-facts.ts";
 import { inspect } from "./inspect.ts";
 import { itemIdAt } from "./layout.ts";
+import { createLookup } from "./lookup.ts";
 import type { Problem, Project, ProjectDocument, ProjectEntry, Relation } from "./model.ts";
 import { byPath } from "./order.ts";
 import { listReferenceTargets, listRelations } from "./relations.ts";
@@ -14,6 +17,7 @@ export function createProject(entries: readonly ProjectEntry[], tools: ProjectTo
 
 function present(state: State): Project {
   const { indexes, checked } = state;
+  const lookup = createLookup((id) => indexes.get(id));
   const relations = new Map<string, readonly Relation[]>();
   function relationsOf(itemId: string): readonly Relation[] {
     const index = indexes.get(itemId);
@@ -39,6 +43,12 @@ function present(state: State): Project {
     relationsOf,
     relationById: (id) => relationsOf(itemIdOf(id)).find((relation) => relation.id === id),
     referenceTargetsOf: (itemId) => listReferenceTargets(itemId, indexes),
+    files: () => [...indexes.values()].flatMap(({ files }) => [...files.values()].map(describeFile)),
+    fileAt(itemId, path) {
+      const facts = indexes.get(itemId)?.files.get(path);
+      return facts && describeFile(facts);
+    },
+    buildFactsOf: (document) => buildFactsOf(document, lookup, state.tools),
     inspect: (path, text) => inspect(state, path, text),
     update: (changed, removed) => present(advance(state, changed, removed)),
   };

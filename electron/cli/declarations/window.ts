@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { requireRecentNode } from "../node-version.ts";
+import { requireRecentNode } from "../../backend/node-version.ts";
 import type { CommonOptions } from "../outcome.ts";
 import { finish, wholeNumber } from "./declaring.ts";
 

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { CATALOGUE_TABLES, LOCAL_WORKSPACE, type CatalogueTable } from "../../../shared/workspace/model.ts";
 import type { TestCommandOptions } from "../commands/workspace/test.ts";
-import { requireRecentNode } from "../node-version.ts";
+import { requireRecentNode } from "../../backend/node-version.ts";
 import { finish, trustOption, wholeNumber } from "./declaring.ts";
 
 const ROW_COUNT = wholeNumber(0, 1_000_000_000);

@@ -114,7 +114,9 @@ function readDeclaration(variable: Node, values: Arguments, itemId: string, find
   if (name === null) return refuse(findings, variable, `Name a ${type} shortcut Schema__Object.`);
   const id = type === "schema" ? `${itemId}/${name}` : objectId(itemId, name, type === "folder" ? "Files" : "Tables");
   const target = targetType && written && { ...written, value: strip(written.value) };
-  return checkTarget({ id, type, name, span: spanOf(variable), logical: targetType === "logical", target }, findings);
+  const shortcut: Shortcut = { id, type, name, span: spanOf(variable), logical: targetType === "logical", target };
+  const elsewhere = workspace && stringValue(workspace);
+  return checkTarget(elsewhere ? { ...shortcut, workspace: elsewhere } : shortcut, findings);
 }
 
 function stringValue(node: Node): string | null {

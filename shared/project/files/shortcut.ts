@@ -13,6 +13,8 @@ export interface Shortcut {
   readonly logical: boolean;
   /** Null where the declaration is broken. It keeps its name, so that its readers are not blamed. */
   readonly target: Located | null;
+  /** Set where a physical target is in another workspace. */
+  readonly workspace?: string;
 }
 
 /** What a shortcuts file declares. */

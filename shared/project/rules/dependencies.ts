@@ -83,7 +83,8 @@ function expectedSource({ analysis }: DocumentFacts, lookup: Lookup): string | n
   return itemId !== undefined && lookup.item(itemId, "definitions").definitions.length > 0 ? itemId : null;
 }
 
-function importedShortcut(variable: string, itemId: string, lookup: Lookup): Shortcut | undefined {
+/** The shortcut that a name imported from shortcuts.py stands for. */
+export function importedShortcut(variable: string, itemId: string, lookup: Lookup): Shortcut | undefined {
   const name = twoPartName(variable, "__");
   const objectIds = name === null ? [] : [objectId(itemId, name, "Tables"), objectId(itemId, name, "Files")];
   return [...objectIds, `${itemId}/${variable}`].flatMap((id) =>
