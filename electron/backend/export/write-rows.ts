@@ -1,13 +1,14 @@
-import { rm } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { parquetSource } from "../../../shared/preview/parquet-source.ts";
 import { Refusal } from "../../../shared/refusal.ts";
-import { quoteName } from "../../../shared/sql/quote.ts";
+import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
 import { storageType, type DialectName, type SqlType } from "../../../shared/sql/types.ts";
 import { scratchPath } from "../engines/scratch.ts";
 import { createAtomically, partsOf, writeAtomically } from "../files/write-atomically.ts";
+import { csvRecordSql } from "./csv-sql.ts";
 import { csvRecord, inertCell } from "./csv-text.ts";
 import { admitDestination, alreadyThere, type Destination } from "./export-path.ts";
-import { copyToParquet, pagesOf, type EngineRun } from "./stored-rows.ts";
+import { copyToParquet, pagesOf, queryCache, type EngineRun } from "./stored-rows.ts";
 
 /** Rows in the cache, and how they are shown. */
 export interface StoredRows {
@@ -44,13 +45,40 @@ async function* untilAborted(parts: AsyncIterable<string | Uint8Array>, signal: 
 async function* csvOf(run: EngineRun, { file, columns, rowCount, dialect }: StoredRows, path: string) {
   const isNumeric = columns.map(({ type }) => NUMERIC_KINDS.has(type?.kind));
   yield `${BYTE_ORDER_MARK}${csvRecord(columns.map(({ name }) => inertCell(name, false)))}\r\n`;
+  const booleans = dialect === "tsql" ? "bits" : "words";
+  const sql = `select typeof(columns(*)) from ${parquetSource(file)} limit 1`;
+  const [storedTypes = []] = await queryCache(run, { sql, limit: 1 });
+  const stored = isNumeric.map((numeric, at) => ({ storedType: storedTypes[at] ?? "", isNumeric: numeric }));
+  const record = csvRecordSql(stored, booleans);
+  if (record !== null) return yield* linesOf(run, `select ${record} from ${parquetSource(file)}`, path);
   let written = 0;
-  for await (const page of pagesOf(run, file, columns.length, dialect === "tsql" ? "bits" : "words")) {
+  for await (const page of pagesOf(run, file, columns.length, booleans)) {
     yield page
       .map((row) => `${csvRecord(row.map((cell, position) => inertCell(cell, isNumeric[position] ?? false)))}\r\n`)
       .join("");
     written += page.length;
     run.report({ label: `Writing ${path}`, fraction: rowCount === 0 ? 1 : written / rowCount });
+  }
+}
+
+/** Has DuckDB write a query's one column as lines, which is several times as quick as fetching each cell. */
+async function* linesOf(run: EngineRun, sql: string, path: string) {
+  const label = `Writing ${path}`;
+  run.report({ label, fraction: null });
+  const lines = await scratchPath(run.places.cacheFolder);
+  try {
+    const options = String.raw`format csv, header false, quote '', escape '', new_line '\r\n'`;
+    const copy = `copy (${sql}) to ${stringLiteral(lines, "duckdb")} (${options})`;
+    await queryCache(run, { setup: [copy], sql: "select 1", limit: 0 });
+    const { size } = await stat(lines);
+    let written = 0;
+    for await (const part of partsOf(lines, run.signal)) {
+      yield part;
+      written += part.length;
+      run.report({ label, fraction: written / size });
+    }
+  } finally {
+    await rm(lines, { force: true });
   }
 }
 

@@ -54,11 +54,32 @@ test.each([
   ["9007199254740993", "9007199254740993"],
   ["12345678901234567.89", "12345678901234567.89"],
   ["timestamp '2024-01-02 03:04:05.000006'", "2024-01-02 03:04:05.000006"],
+  ["timestamp '2024-01-02 03:04:05.5'", "2024-01-02 03:04:05.500000"],
+  ["timestamp '2024-01-02 03:04:00'", "2024-01-02 03:04:00"],
+  ["date '0001-01-02'", "0001-01-02"],
+  ["cast(-0.5 as decimal(2, 2))", "-0.50"],
+  ["cast(-0.5 as decimal(12, 2))", "-0.50"],
+  ["cast(null as timestamp)", ""],
+  ["'a\u00A0'", '"a\u00A0"'],
+  ["'\uFEFFa'", '"\uFEFFa"'],
+  ["'SEP=a'", '"SEP=a"'],
   ["true", "true"],
   ["array(1, null)", '"[1,null]"'],
 ])("CSV writes %s as %j", async (value, field) => {
+  // With an array beside it, each cell is fetched and spelled singly.
+  await exported(query(`select array(1) as A, ${value} as V`), { path: "out/singly.csv" });
+  expect(text("out/singly.csv")).toBe(`\uFEFFA,V\r\n[1],${field}\r\n`);
   await exported(query(`select 1 as A, ${value} as V`));
   expect(text()).toBe(`\uFEFFA,V\r\n1,${field}\r\n`);
+});
+
+test("CSV spells a double of any size as the grid does, and a lone NULL as an empty line", async () => {
+  const sizes = Array.from({ length: 40 }, (_, at) => [1, -1.5, Math.PI].map((digits) => digits * 10 ** (at - 12)));
+  const values = [...sizes.flat(), 0, 1e-4, 5e-324, Number.MAX_VALUE, 2 ** 53, NaN, Infinity].map(String);
+  const rows = [...values.map((value) => `'${value}'::double`), "null"].join(", ");
+  await project.writeParquet("selvedge/samples/External/A.B.C.parquet", `select unnest([${rows}]) as V`);
+  await exported(query("select V from A.B.C"));
+  expect(text().split("\r\n").slice(1)).toEqual([...values, "", ""]);
 });
 
 test("CSV has the grid's headers, as text, and its bits", async () => {
