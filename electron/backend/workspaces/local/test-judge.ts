@@ -1,0 +1,85 @@
+import { Halt, InputHalt, orHalt } from "../../../../shared/preview/halt.ts";
+import type { ProjectDocument } from "../../../../shared/project/model.ts";
+import { Refusal } from "../../../../shared/refusal.ts";
+import { haltedOutcome, type Outcome } from "../../preview/outcome.ts";
+import { judgeOnDuckDb, NO_LOCAL_DAX, settled, withWarnings } from "../../preview/preview-subject.ts";
+import { LimitHalt, type Run } from "../../preview/run.ts";
+import { judgeOnSpark } from "../../preview/spark/judge.ts";
+import { needOf } from "../../preview/spark/need.ts";
+import { documentTask } from "../../preview/spark/task.ts";
+import { createTables, fallingBack, type Tables } from "../../preview/tables.ts";
+import { notInstalledWhole } from "./installed-run.ts";
+
+/** Judges Assumptions and Tests, installed or not, on a run's tables. Only a cancel makes it throw. */
+export interface Judge {
+  /** May be called for several at once. Null for one that has to be judged alone. */
+  beside(document: ProjectDocument): Promise<Outcome | null>;
+  alone(document: ProjectDocument): Promise<Outcome>;
+}
+
+/** Works each table out once, however many read it. `limit` is the most rows to give of each result. */
+export function createJudge(run: Run, limit: number): Judge {
+  const tables = oneAtATime(createTables(run));
+  const page = { limit, sort: null };
+  const { problems } = run.project;
+  const onDuckDb = (document: ProjectDocument) => orHalt(judgeOnDuckDb(run, tables, document, problems, page));
+
+  async function onSpark(document: ProjectDocument, refusal: Halt | null): Promise<Outcome> {
+    const printed: string[] = [];
+    const judging = (async () => judgeOnSpark({ ...run, printed }, documentTask(document, problems), page))();
+    const outcome = await settled(refusal ? fallingBack(refusal, judging) : judging);
+    const output = printed.join("");
+    return { ...outcome, engine: "spark", ...(output !== "" && { output }) };
+  }
+
+  async function beside(document: ProjectDocument): Promise<Outcome | null> {
+    if (document.language === "dax") return haltedOutcome(new Halt("unsupported", NO_LOCAL_DAX));
+    if (document.language === "python") return null;
+    const outcome = await onDuckDb(document);
+    if (!(outcome instanceof Halt)) return outcome;
+    // The limits are meant for one query, and this one shared the time and the memory.
+    return outcome instanceof LimitHalt || isForSpark(document, outcome) ? null : haltedOutcome(outcome);
+  }
+
+  async function alone(document: ProjectDocument): Promise<Outcome> {
+    if (document.language === "dax") return haltedOutcome(new Halt("unsupported", NO_LOCAL_DAX));
+    if (document.language === "python") return onSpark(document, null);
+    const outcome = await onDuckDb(document);
+    if (!(outcome instanceof Halt)) return outcome;
+    return isForSpark(document, outcome) ? onSpark(document, outcome) : haltedOutcome(outcome);
+  }
+
+  async function finished<Judged extends Outcome | null>(document: ProjectDocument, judging: Promise<Judged>) {
+    try {
+      const outcome = await judging;
+      const partial = outcome?.verdict === "error" && notInstalledWhole(run, document.path);
+      return partial ? haltedOutcome(new Halt("blocked", partial)) : outcome && withWarnings(outcome, []);
+    } catch (error) {
+      run.signal.throwIfAborted();
+      if (!(error instanceof Refusal)) throw error;
+      return settled(Promise.reject(needOf(error) ? error : new Halt("unsupported", error.message)));
+    }
+  }
+
+  return {
+    beside: (document) => finished(document, beside(document)),
+    alone: (document) => finished(document, alone(document)),
+  };
+}
+
+function isForSpark({ language }: ProjectDocument, halt: Halt): boolean {
+  const isOwn = !(halt instanceof InputHalt || halt instanceof LimitHalt);
+  return language === "spark" && halt.verdict === "unsupported" && isOwn;
+}
+
+/** Bodies take turns to find their tables and compile, while the queries of earlier ones run. */
+function oneAtATime(tables: Tables): Pick<Tables, "prepare"> {
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    prepare(body) {
+      const prepared = last.then(() => tables.prepare(body));
+      last = prepared.catch(() => {});
+      return prepared;
+    },
+  };
+}
