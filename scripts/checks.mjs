@@ -7,6 +7,7 @@ import { checkPython, ensureOracles } from "./python.mjs";
 const LAYERS = ["shared", "electron", "renderer"];
 const TYPED_FOLDERS = [...LAYERS, "scripts", "test"].filter((name) => existsSync(join(ROOT, name, "tsconfig.json")));
 const IN_CI = Boolean(process.env.CI);
+const NEED_PYTHON = ["python", "unit", "e2e"];
 
 /** Each gives an exit code. The quickest come first. @type {Readonly<Record<string, () => Promise<number>>>} */
 const CHECKS = {
@@ -20,7 +21,6 @@ const CHECKS = {
   layers: () => runTool("dependency-cruiser/bin/dependency-cruiser.mjs", LAYERS),
   python: checkPython,
   async unit() {
-    await build();
     await ensureOracles();
     const strict = ["--reporter=default", "--reporter=./scripts/no-skips-vitest.mjs"];
     return runTool("vitest/vitest.mjs", ["run", ...(IN_CI ? strict : [])]);
@@ -42,12 +42,19 @@ export async function runChecks(names) {
   const unknown = names.find((name) => !Object.hasOwn(CHECKS, name));
   if (unknown) throw new Stop(`There is no check "${unknown}". Choose from: ${Object.keys(CHECKS).join(", ")}.`, 2);
 
+  const chosen = Object.entries(CHECKS).filter(([name]) => names.length === 0 || names.includes(name));
+  // The install runs beside the first checks. Its failure is thrown to the first that needs it.
+  if (chosen.some(([name]) => NEED_PYTHON.includes(name))) ensureOracles().catch(() => {});
+
   const failed = [];
-  for (const [name, check] of Object.entries(CHECKS)) {
-    if (names.length > 0 && !names.includes(name)) continue;
+  const times = [];
+  for (const [name, check] of chosen) {
     say(`\n== ${name}`);
+    const began = performance.now();
     if ((await check()) !== 0) failed.push(name);
+    times.push(`${name} ${Math.round((performance.now() - began) / 1000)} s`);
   }
+  say(`\n${times.join(", ")}`);
   if (failed.length > 0)
     throw new Stop(`\nFAILED: ${failed.join(", ")}. To run again: npm test -- ${failed.join(" ")}`);
   say("\nAll passed.");

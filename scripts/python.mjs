@@ -11,11 +11,18 @@ const PROBE = '-c "import sys, ensurepip; sys.exit(sys.version_info < (3, 11))"'
 
 class NoPython extends Stop {}
 
+/** @type {Promise<boolean> | undefined} */
+let oracles;
+
 /**
  * Makes the virtual environment that holds Weaver and Spark, the tests' oracles, and ruff and mypy. Only CI insists on it.
- * @returns {Promise<boolean>} Whether it is there.
+ * @returns {Promise<boolean>} Whether it is there. Every call shares one attempt.
  */
-export async function ensureOracles() {
+export function ensureOracles() {
+  return (oracles ??= tryOracles());
+}
+
+async function tryOracles() {
   try {
     // A virtual environment holds its own path, so it does not survive a move.
     await unlessDone(join(VENV, ".stamp"), `${VENV}\n${readFileSync(REQUIREMENTS, "utf8")}`, installOracles);

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from local_spark import local_spark
+from local_spark import QUICK, local_spark
 from weaver.runtime.test_compare import compare
 
 SIGNS = {"expected": "-", "actual": "+"}
@@ -23,7 +23,7 @@ def answer(spark, case):
 
 def main():
     cases = json.load(sys.stdin)
-    with local_spark() as spark:
+    with local_spark(QUICK) as spark:
         answers = {case["rule"]: answer(spark, case) for case in cases}
     json.dump(answers, sys.stdout)
 

@@ -16,6 +16,17 @@ SETTINGS = {
     "spark.sql.shuffle.partitions": "1",
 }
 
+# These suit many small queries, and change no answer. A benchmark leaves them out.
+QUICK = {
+    "spark.driver.extraJavaOptions": "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.artifact.isolation.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.shuffle.compress": "false",
+    "spark.broadcast.compress": "false",
+}
+
 
 @contextmanager
 def local_spark(more_settings: Mapping[str, str] | None = None) -> Iterator[SparkSession]:

@@ -4,7 +4,7 @@ import json
 import sys
 from types import ModuleType, SimpleNamespace
 
-from local_spark import local_spark
+from local_spark import QUICK, local_spark
 
 
 def quoted(name):
@@ -43,7 +43,7 @@ def read_python(spark, case):
 
 def main():
     request = json.load(sys.stdin)
-    with local_spark() as spark:
+    with local_spark(QUICK) as spark:
         for table in request["tables"]:
             install(spark, table)
         results = {

@@ -1,11 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { inject } from "vitest";
 import { scratchFolder } from "./project-on-disk.ts";
 
 export const COMMAND_SOURCE = join(import.meta.dirname, "../../electron/cli/selvedge.ts");
 
+/** The built command for the tests under test/electron/cli/, and its source for any other. */
+export const COMMAND = inject("builtCommand") ?? COMMAND_SOURCE;
+
 /** Gives a function that runs `selvedge` in a folder, with a data folder of its own. */
-export function commandLineIn(cwd: string, { node = process.execPath, entry = COMMAND_SOURCE, variables = {} } = {}) {
+export function commandLineIn(cwd: string, { node = process.execPath, entry = COMMAND, variables = {} } = {}) {
   const env = {
     ...process.env,
     SELVEDGE_HOME: scratchFolder(),

@@ -1,45 +1,42 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { resolveConfig } from "electron-vite";
-import { build, mergeConfig } from "vite";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { commandLineIn } from "../../support/command-line.ts";
-import { projectOnDisk, RULE, scratchFolder, writeFiles } from "../../support/project-on-disk.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { COMMAND, commandLineIn } from "../../support/command-line.ts";
+import { projectOnDisk, RULE, scratchFolder } from "../../support/project-on-disk.ts";
 import { connectWindow } from "../../support/served-backend.ts";
-
-const REPOSITORY = join(import.meta.dirname, "../../..");
-const installation = mkdtempSync(join(tmpdir(), "selvedge-built-"));
-const entry = join(installation, "out/main/selvedge.js");
 
 const node20 = (process.env.PATH ?? "")
   .split(delimiter)
   .map((folder) => join(folder, "node"))
   .find((node) => spawnSync(node, ["--version"], { encoding: "utf8" }).stdout?.startsWith("v20."));
 
-beforeAll(async () => {
-  copyFileSync(join(REPOSITORY, "package.json"), join(installation, "package.json"));
-  symlinkSync(join(REPOSITORY, "node_modules"), join(installation, "node_modules"), "junction");
-  writeFiles(installation, { "out/renderer/index.html": "<title>Selvedge</title>" });
-  const { config } = await resolveConfig({}, "build", "production");
-  await build(mergeConfig(config!.main!, { logLevel: "warn", build: { outDir: join(installation, "out/main") } }));
-});
-afterAll(() => rmSync(installation, { recursive: true }));
-
 test("check, new and preview run on Node 20, where the others say which Node they need", ({ skip }) => {
   if (node20 === undefined) skip("There is no Node 20 on the PATH.");
-  const selvedge = commandLineIn(projectOnDisk(), { node: node20, entry });
+  const selvedge = commandLineIn(projectOnDisk(), { node: node20 });
   const naming = ["--item", "Warehouse/Ops", "--id", "Parcel.Unique", "--description", "Ids are unique."];
   const template = ["--template", "unique", "--set", "table=Parcel.Parcel", "columns=Id"];
   expect(selvedge("new", ...naming, ...template)).toMatchObject({ status: 0, stderr: "" });
   expect(selvedge("check")).toMatchObject({ status: 0, stderr: "" });
   expect(selvedge("preview", ".", "--json").json.results).toMatchObject([{ verdict: "failed" }, { verdict: "passed" }]);
-  for (const words of [[], ["serve"]]) {
+  for (const words of [[], ["serve"], ["build"], ["load"], ["test"], ["catalogue", "Log"]]) {
     expect(selvedge(...words)).toMatchObject({ status: 2, stderr: expect.stringContaining("needs Node 22.12") });
   }
+});
+
+test("only a workspace's commands load SQLite", () => {
+  const spy = `const { dlopen } = process;
+    process.dlopen = (module, file, ...rest) => (console.error(file), dlopen(module, file, ...rest));`;
+  const variables = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(spy)}` };
+  const selvedge = commandLineIn(projectOnDisk(), { variables });
+  const naming = ["--item", "Warehouse/Ops", "--id", "Parcel.Unique", "--description", "Ids are unique."];
+  const template = ["--template", "unique", "--set", "table=Parcel.Parcel", "columns=Id"];
+  const outcomes = [["new", ...naming, ...template], ["check"], ["preview", "."], ["build"]].map((words) => {
+    const { status, stderr } = selvedge(...words);
+    return `${status}${/sqlite/i.test(stderr) ? " with SQLite" : ""}`;
+  });
+  expect(outcomes).toEqual(["0", "0", "1", "0 with SQLite"]);
 });
 
 test.skipIf(process.platform === "win32").each([
@@ -48,7 +45,7 @@ test.skipIf(process.platform === "win32").each([
 ])("%j serves the named project until it is told to stop", async (words, notice) => {
   const root = projectOnDisk();
   const env = { ...process.env, SELVEDGE_HOME: scratchFolder(), SELVEDGE_HOST: "browser", BROWSER: "none" };
-  const child = spawn(process.execPath, [entry, ...words, root], { env });
+  const child = spawn(process.execPath, [COMMAND, ...words, root], { env });
   onTestFinished(() => void child.kill("SIGKILL"));
   const notices = text(child.stderr);
   const [url] = /http:\S+/.exec(String(await once(child.stdout, "data")))!;

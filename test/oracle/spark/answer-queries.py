@@ -6,20 +6,14 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from local_spark import local_spark
+from local_spark import QUICK, local_spark
 
 SETTINGS = {
+    **QUICK,
     "spark.driver.memory": "2g",
-    "spark.driver.extraJavaOptions": "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
     "spark.sql.datetime.java8API.enabled": "true",
     # Temporary views are far quicker to read than lasting ones, and this lets them have two-part names.
     "spark.sql.globalTempDatabase": "parcel",
-    "spark.sql.adaptive.enabled": "false",
-    "spark.sql.codegen.wholeStage": "false",
-    "spark.sql.artifact.isolation.enabled": "false",
-    "spark.sql.ui.explainMode": "simple",
-    "spark.shuffle.compress": "false",
-    "spark.broadcast.compress": "false",
 }
 
 # Spark implements most expressions twice. Interpreting is far quicker on a few rows; a cluster generates code.
