@@ -6,6 +6,8 @@ import { previewBenchmark } from "./preview.ts";
 import { samplesBenchmark } from "./samples.ts";
 import { treeBenchmark } from "./tree.ts";
 import { windowBenchmark } from "./window.ts";
+import { workspaceTestBenchmark } from "./workspace-test.ts";
+import { workspaceBenchmark } from "./workspace.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   check: checkBenchmark,
@@ -13,6 +15,8 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   samples: samplesBenchmark,
   tree: treeBenchmark,
   window: windowBenchmark,
+  workspace: workspaceBenchmark,
+  "workspace-test": workspaceTestBenchmark,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
