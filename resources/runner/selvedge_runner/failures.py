@@ -9,7 +9,7 @@ from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from weaver.errors import WeaverError
 
-from .modules import PACKAGES
+from .modules import PACKAGES, may_exist
 from .protocol import Answer, Job
 from .signals import InputGone, Needs, Unsupported
 
@@ -24,6 +24,13 @@ ONLY_ON_FABRIC = {
         "The local Spark has no Delta Lake, and none of Fabric's connectors."
     ),
     r"abfss?:|azurebfs|/lakehouse/default\b": "The local Spark cannot reach OneLake.",
+    r"PATH_NOT_FOUND.*/selvedge-spark-\w+/(Files|Tables)\b": (
+        "A relative path leads to the attached Lakehouse, which only Fabric has. Use a Folder's spark_path()."
+    ),
+    r"\b(Connect(ion\w*)?|URL|Proxy)(Error|Exception)\b|UnknownHostException|gaierror|ConnectTimeout": (
+        "This machine could not reach a source that Fabric may."
+    ),
+    r"No suitable driver|ClassNotFoundException": "The local Spark lacks a driver or library that Fabric may have.",
     r"REQUIRES_SINGLE_PART_NAMESPACE": "The local Spark does not know this three- or four-part name.",
     r"name '(notebookutils|mssparkutils|display)' is not defined|'synapsesql'": "This exists only on Fabric.",
     r"PACKAGE_NOT_INSTALLED": "A Python package that this needs is not installed for the local Spark.",
@@ -51,6 +58,23 @@ def explain(error: BaseException, job: Job) -> Answer:
     return {**failure, "kind": "failure"}
 
 
+def explain_caught(errors: list[Exception], job: Job) -> Answer | None:
+    """A job that caught an error which Fabric would not raise has taken another path than it would there."""
+    for error in reversed(errors):
+        answer, needs = explain(error, job), _needs(error)
+        lacks_table = needs and is_absent_only_here(job, str(needs))
+        if lacks_table or answer["verdict"] == "unsupported":
+            return {**answer, "verdict": "unsupported"}
+    return None
+
+
+def is_absent_only_here(job: Job, name: str) -> bool:
+    """Whether a table that Spark did not find is one to fetch."""
+    contract, program = job["contract"], job["program"]
+    is_own = contract["kind"] == "Table" and contract["name"].lower() == name.lower()
+    return name.count(".") == 1 and not is_own and program is not None and may_exist(program, name)
+
+
 def _needs(error: BaseException) -> Needs | None:
     if isinstance(error, Needs):
         return error
@@ -65,6 +89,8 @@ def _judge(error: BaseException, job: Job) -> tuple[str, str]:
         return "unsupported", str(error)
     if isinstance(error, SystemExit):
         return "error", f"It called exit({error.code!r}). Return a result instead."
+    if isinstance(error, KeyError) and _is_from_environment(error):
+        return "unsupported", f"The environment variable {error} is not set for the local Spark."
     message = _message(error)
     if absent := ABSENT_PATH.search(message.replace("\\\\", "/")):
         folders = [job["contract"]["name"], *(folder["name"] for folder in job["folders"])]
@@ -79,6 +105,11 @@ def _judge(error: BaseException, job: Job) -> tuple[str, str]:
         if re.search(sign, message):
             return "unsupported", f"{reason} ({message})"
     return "error", message
+
+
+def _is_from_environment(error: KeyError) -> bool:
+    codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return codes[-1:] == [os.environ.__getitem__.__code__]
 
 
 def _message(error: BaseException) -> str:

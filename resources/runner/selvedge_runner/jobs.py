@@ -9,7 +9,8 @@ from pyspark.sql import DataFrame, SparkSession
 from weaver.comparison import differences
 from weaver.errors import LoadError
 
-from .failures import explain
+from .absences import watching
+from .failures import explain, explain_caught
 from .frames import write_frame
 from .loading import publish_folder, table_rows
 from .modules import class_name, item_modules
@@ -26,9 +27,13 @@ CLOCK = re.compile(
 def run_job(spark: SparkSession, job: Job, folder: Path) -> Answer:
     """Raises nothing but the interrupt that cancels it."""
     try:
-        set_stage(Stage(spark, job, folder))
+        set_stage(stage := Stage(spark, job, folder))
         program = job["program"]
-        return _run_python(spark, job, program, folder) if program else _run_sql(spark, job, folder)
+        if not program:
+            return _run_sql(spark, job, folder)
+        with watching(stage, job) as raised:
+            answer = _run_python(spark, job, program, folder)
+        return explain_caught(raised, job) or answer
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -70,9 +75,11 @@ def _run_python(spark: SparkSession, job: Job, program: Program, folder: Path) -
 def _run_folder(instance: weaver.Folder, job: Job, program: Program) -> Answer:
     staging = instance.staging_folder()
     count = publish_folder(instance.read(), staging, job["contract"], job["output"])
-    # Listing a folder that is not there finds nothing, and raises nothing.
+    # Asking whether a path exists raises nothing, and cannot be watched.
     if count == 0 and "/lakehouse/default" in program["text"]:
         raise Unsupported("It found no files, as /lakehouse/default exists only on Fabric.")
+    if count == 0 and "files_root(" in program["text"] and not job["folders"]:
+        raise Unsupported("It found no files, as the Lakehouse's own Files are only on Fabric.")
     return {"kind": "done", "columns": [], "fileCount": count}
 
 

@@ -25,6 +25,16 @@ def class_name(name: str) -> str:
     return name.replace(".", "__")
 
 
+def may_exist(program: Program, name: str) -> bool:
+    """Whether Fabric may have a table of this two-part name. In the item's own schemas, only what it declares does."""
+    files = Path(program["itemFolder"], "Tables").glob("*.py")
+    shortcuts = [entry["name"] for entry in program["shortcuts"] if entry["type"] == "table"]
+    python = [file.stem.replace("__", ".") for file in files]
+    declared = {other.lower() for other in (*program["sqlTables"], *program["withoutModule"], *shortcuts, *python)}
+    schemas = {"global_temp", *(other.partition(".")[0] for other in declared)}
+    return name.lower() in declared or name.lower().partition(".")[0] not in schemas
+
+
 class _Source(SourceFileLoader):
     """Never uses bytecode, which can outlive an edit made within a second."""
 

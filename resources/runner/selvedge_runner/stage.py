@@ -52,6 +52,11 @@ class Stage:
             raise Needs("folder", name.split(".", 1))
         return path
 
+    def folder_paths(self) -> list[Path]:
+        """Where the job's Folders are, with its own if it is one."""
+        own = [self.contract["name"]] if self.contract["kind"] == "Folder" else []
+        return [self._folder_path(name) for name in (*self._folders, *own)]
+
     def is_running(self, kind: str, name: str) -> bool:
         return (self.contract["kind"], self.contract["name"]) == (kind, name)
 

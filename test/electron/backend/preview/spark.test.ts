@@ -38,6 +38,7 @@ function python(kind: string, name: string, methods: Record<string, string>, { h
   );
   return `"""\n${kind} ID: ${name}\nDescription: Rows.\n${lineage}${header}"""
 import os, sys, time
+from pathlib import Path
 from pyspark.sql import functions as F
 from weaver import ${kind}
 ${imports}
@@ -109,6 +110,13 @@ return orders.dataframe().join(refunds, "id").crossJoin(extra).withColumn("label
     ["self.run()", "unsupported", "run()"],
     ['self.spark.read.format("delta").load("x")', "unsupported", "Delta"],
     ['open(self.lakehouse.files_root() + "/raw/a.csv")', "unsupported", "Files/raw/a.csv is not here"],
+    ['list(Path(self.lakehouse.files_root()).glob("raw/*.csv"))', "unsupported", "Files/raw is not here"],
+    ["list(os.walk(self.lakehouse.files_root()))", "unsupported", "Files is not here"],
+    ['list(os.walk("/lakehouse/default/Files"))', "unsupported", "OneLake"],
+    ['self.spark.read.csv("Files/raw/a.csv")', "unsupported", "attached Lakehouse"],
+    ['os.environ["NO_SUCH_KEY"]', "unsupported", "'NO_SUCH_KEY' is not set"],
+    ['{}["key"]', "error", "KeyError"],
+    ["raise ConnectionRefusedError()", "unsupported", "could not reach"],
     ['self.spark.sql("select * from Far.dbo.Away")', "unsupported", "three- or four-part"],
     ["from Tables.Shop__None import Shop__None", "error", "No module named"],
     ['return self.spark.range(1).select("nope")', "error", "`nope`"],
@@ -117,6 +125,19 @@ return orders.dataframe().join(refunds, "id").crossJoin(extra).withColumn("label
     const result = await assume(code);
     expect(result).toMatchObject({ verdict, message: expect.stringContaining(message), at });
     expect(result.output ?? "").not.toMatch(/runner|site-packages|\tat /);
+  });
+
+  test.each([
+    ['self.spark.table("Shop.Order")', { verdict: "failed", rowCount: 2 }],
+    ['self.spark.range(int(self.spark.catalog.tableExists("Shop.Order")))', { verdict: "failed", rowCount: 1 }],
+    ['self.spark.table("Other.Unknown")', { verdict: "blocked" }],
+    ['self.spark.table("Shop.Unknown")', { verdict: "passed" }],
+    ['self.spark.read.format("delta").load("x")', { verdict: "unsupported" }],
+    ['self.spark.range(1).select("nope")', { verdict: "passed" }],
+  ])("does not pass by catching what only this machine lacks: %s", async (rows, expected) => {
+    writeOrders();
+    const code = `try:\n    return ${rows}\nexcept Exception:\n    return self.spark.range(0)`;
+    expect(await assume(code)).toMatchObject(expected);
   });
 
   test("starts afresh each time, and its output is bounded", async () => {
