@@ -8,7 +8,7 @@ import { faultOf, unlessFault, type ConvertedSample, type SampleFault } from "./
 import { stampOf } from "./stamp.ts";
 
 /** Raise it when the same input would now be stored differently. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 
 /** An entry that nothing has used for this long belongs to a table that has gone. */
 const UNUSED_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
@@ -78,7 +78,24 @@ export function isCacheEmpty(cacheFolder: string): boolean {
 
 /** Removes what was cached for samples and tables that have since been deleted or renamed. */
 export async function sweepCache(cacheFolder: string): Promise<void> {
-  const folder = join(cacheFolder, "tables");
+  await Promise.all([sweepTables(join(cacheFolder, "tables")), sweepRuns(join(cacheFolder, "runs"))]);
+}
+
+/** A result on Spark is a record and what is named after it. It stays for as long as any of those is read. */
+async function sweepRuns(folder: string): Promise<void> {
+  const names = (await unlessMissing(readdir(folder))) ?? [];
+  const ownerOf = (name: string) => name.split(/[-.]/, 1)[0];
+  const used = new Set<string | undefined>();
+  for (const name of names) {
+    const entry = await unlessMissing(stat(join(folder, name)));
+    if (!entry || Date.now() - Math.max(entry.atimeMs, entry.mtimeMs) < UNUSED_MILLISECONDS) used.add(ownerOf(name));
+  }
+  for (const name of names) {
+    if (!used.has(ownerOf(name))) await rm(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+async function sweepTables(folder: string): Promise<void> {
   const records = ((await unlessMissing(readdir(folder))) ?? []).filter((name) => !name.endsWith(".parquet"));
   for (const name of records) {
     const record = join(folder, name);

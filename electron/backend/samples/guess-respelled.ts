@@ -4,6 +4,7 @@ import { stringLiteral } from "../../../shared/sql/quote.ts";
 import { DATE, decimal, TIMESTAMP, type SqlType } from "../../../shared/sql/types.ts";
 import { guessType } from "./column-types.ts";
 import type { Conversion } from "./conversion.ts";
+import { strayNotes } from "./odd-rows.ts";
 import type { RawColumn, RawTable } from "./raw-shape.ts";
 import { matches } from "./value-rules.ts";
 
@@ -35,9 +36,11 @@ export async function guessRespelled(
     nulls.length > 0 ? `(case when trim(${raw.value}) not in (${nulls.join()}) then ${raw.value} end)` : raw.value;
   const type = await guessType(connection, table, { ...raw, value }, { dialect, fromCsv });
   const cells = `(select ${value} as cell from ${table.source}) where cell is not null`;
-  if (type.kind !== "text" || !fromCsv) return { type, notes: [] };
+  if (type.kind !== "text" || format === "json") return { type, notes: [] };
+  const asText = async (): Promise<Guess> => ({ type, notes: await strayNotes(connection, cells, raw.name) });
+  if (!fromCsv) return asText();
   const other = await connection.run(`select 1 from ${cells} and not ${matches("cell", RESPELLED_GUESS)} limit 1`);
-  if (other.rowCount > 0) return { type, notes: [] };
+  if (other.rowCount > 0) return asText();
 
   const allAre = (order: string): string =>
     `bool_and(try_strptime(translate(split_part(cell, ' ', 1), './', '--'), '${order}-%Y') is not null)`;

@@ -7,6 +7,7 @@ import { unreadable, type Conversion, type ConvertedSample } from "./conversion.
 import { detectConventions, type SourceColumn } from "./detect-spelling.ts";
 import { guessRespelled } from "./guess-respelled.ts";
 import { matchColumns } from "./match-columns.ts";
+import { totalNotes } from "./odd-rows.ts";
 import type { RawColumn, RawTable } from "./raw-shape.ts";
 import { nullChoices } from "./respell.ts";
 import { quoted, type Conventions } from "./respelling.ts";
@@ -62,10 +63,11 @@ export async function storeTyped(
     to ${stringLiteral(conversion.output, "duckdb")} (format parquet)`);
 
   if (tally.obstacle) throw refusalOf(tally.obstacle, table, sources, conversion);
+  const rowCount = Number(copied.value(0, 0));
   return {
-    rowCount: Number(copied.value(0, 0)),
+    rowCount,
     columns: columns.map(({ name, type }) => ({ name, type })),
-    notes: [...notes, ...tally.notes()],
+    notes: [...notes, ...tally.notes(), ...(await totalNotes(connection, conversion, columns, rowCount))],
     surplus: matched.surplus,
   };
 }

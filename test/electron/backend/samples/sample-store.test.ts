@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { createPreviewer } from "../../../../electron/backend/preview/previewer.ts";
@@ -65,6 +65,27 @@ test("sweeps only the entries that have long been unused", async () => {
   for (const name of readdirSync(tablesFolder)) utimesSync(join(tablesFolder, name), 0, 0);
   await sweepCache(project.cacheFolder);
   expect(readdirSync(tablesFolder)).toEqual([]);
+});
+
+test("sweeps the results of Spark that have long been unused", async () => {
+  const runs = join(project.cacheFolder, "runs");
+  for (const name of ["gone-1/inner", "used-1"]) mkdirSync(join(runs, name), { recursive: true });
+  for (const name of ["gone.json", "used.json"]) writeFileSync(join(runs, name), "{}");
+  for (const name of ["gone.json", "gone-1", "used-1"]) utimesSync(join(runs, name), 0, 0);
+  await sweepCache(project.cacheFolder);
+  expect(readdirSync(runs).toSorted()).toEqual(["used-1", "used.json"]);
+});
+
+test.each([
+  ["Id,Mass\n,kg\n1,5\n2,7\n", ['Mass is read as text, as it holds "kg"']],
+  ["Id,Day\n1,2024-01-02\n2,N/A\n3,2024-01-03\n", ['Day is read as text, as it holds "N/A"']],
+  ["Name,Mass\na,5\nb,7\nGrand Total,12\n", ['its Name is "Grand Total"']],
+  ["Name,Mass\nTotal,5\nTotal,7\n", []],
+  ["Name,Code\na,007\nb,A1\nc,B2\n", []],
+])("warns of rows that may be no data in %j", async (text, expected) => {
+  project.write({ "selvedge/samples/External/Far.dbo.Report.csv": text });
+  const { warnings } = await project.query(OPS, "select * from Far.dbo.Report");
+  expect(warnings.map(({ message }) => message)).toEqual(expected.map((part) => expect.stringContaining(part)));
 });
 
 test("names both of two samples", async () => {
