@@ -35,7 +35,7 @@ export function BuildPage(): ReactNode {
   return (
     <div className="pane grow">
       <h1 className="visually-hidden">Build</h1>
-      <ol className="steps" aria-label="Steps">
+      <ol className="build-steps" aria-label="Steps">
         {steps.map((step) => (
           <li key={step.name}>
             <button type="button" aria-current={step === shown} onClick={() => setChoice({ steps, step })}>

@@ -30,7 +30,7 @@ function tally(words: readonly string[]): string {
 function reportLook({ ok, objects, problems }: Report): Look {
   if (problems?.length)
     return { icon: CircleX, tone: "bad", text: `Nothing changed: ${counted(problems.length, "error")}` };
-  const text = tally(objects.map(({ outcome }) => outcome)) || "Nothing to do";
+  const text = tally(objects.map(({ outcome }) => outcome).toSorted()) || "Nothing to do";
   if (ok) return { icon: CircleCheck, tone: "good", text };
   const hasFailure = objects.some(({ outcome }) => outcome === "failed");
   return hasFailure ? { icon: CircleX, tone: "bad", text } : { icon: TriangleAlert, tone: "caution", text };

@@ -1,8 +1,9 @@
+import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { serve, type Served } from "../support/served.ts";
+import { BUILT_COMMAND, serve, type Served } from "../support/served.ts";
 import { Window } from "./window.ts";
 
 export const OPS = "Warehouse/Ops/assumptions";
@@ -12,6 +13,8 @@ interface Host {
   /** For every backend that starts from now on. */
   readonly variables: Record<string, string>;
   start(...args: string[]): Promise<Served>;
+  /** Runs a command with the same data folder. */
+  run(...args: string[]): SpawnSyncReturns<string>;
   /** Kills the latest backend with no chance to clean up. */
   crash(): Promise<void>;
 }
@@ -43,6 +46,11 @@ export const test = base.extend<{ scratch: string; host: Host; project: Project;
         started.push(await serve(home, args, variables));
         return started.at(-1)!;
       },
+      run: (...args) =>
+        spawnSync(process.execPath, [BUILT_COMMAND, ...args], {
+          env: { ...process.env, SELVEDGE_HOME: home, ...variables },
+          encoding: "utf8",
+        }),
       crash: () => started.at(-1)!.stop("SIGKILL"),
     });
     for (const served of started) await served.stop();

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 
-const BUILT_COMMAND = join(import.meta.dirname, "../../out/main/selvedge.js");
+export const BUILT_COMMAND = join(import.meta.dirname, "../../out/main/selvedge.js");
 
 export interface Served {
   readonly url: string;

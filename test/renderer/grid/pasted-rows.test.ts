@@ -10,7 +10,9 @@ test("what the grid copies, it pastes back unchanged", async () => {
   const cell = fc.option(fc.string({ unit: fc.constantFrom("a", " ", '"', "\t", "\n", "\r", ",") }));
   const rows = fc.array(fc.array(cell, { minLength: 2, maxLength: 2 }), { minLength: 1 });
   await fc.assert(
-    fc.property(rows, (copied) => expect(splitPasted(asPlainText(copied), "\t")).toEqual(copied)),
+    fc.property(rows, (copied) => {
+      expect(splitPasted(asPlainText(copied), "\t")).toEqual(copied);
+    }),
     { seed: 5 },
   );
 });
