@@ -31,7 +31,9 @@ def published_rows(repository: WeaverRepository) -> dict[str, list[dict[str, obj
         is_model = item.item_type == "SemanticModel"
         retained = validations if is_model else documents | shortcuts | artefacts | validations
         projection = project_item_catalogue(repository, item=item, retained=retained)
-        pointers = project_shortcut_registry(repository, item=item, retained=retained, target_kind=item.item_type.lower())
+        pointers = project_shortcut_registry(
+            repository, item=item, retained=retained, target_kind=item.item_type.lower()
+        )
         for table in DECLARED:
             for row in (*projection.for_table(table), *(pointers if table is tables.REGISTRY else ())):
                 columns = [column for column in table.columns if column.name in row]

@@ -38,11 +38,15 @@ export async function build(
   work.report({ label: "Installing", fraction: null });
   // A request to cancel may be waiting to be heard.
   await setImmediate();
-  const { steps, kept } = await store.transaction(
-    (database) => ({ steps: install(database, { project, declared, copies }, selection), kept: readCopies(database) }),
+  const { steps, earlier } = await store.transaction(
+    (database) => ({
+      earlier: readCopies(database),
+      steps: install(database, { project, declared, copies }, selection),
+    }),
     work.signal,
   );
-  await sweepCopies(store.contentFolder, new Set([...kept.values()].map(({ address }) => address)));
+  // A Load that began before this Build may still be reading the copies that it replaced.
+  await sweepCopies(store.contentFolder, [...earlier.values(), ...copies.values()]);
   return { ok: true, objects: steps.map(reportOf) };
 }
 

@@ -49,13 +49,14 @@ async function hashesOf(file: string, signal: AbortSignal): Promise<Omit<Copy, "
   return { hash: normal.update(held ?? "").digest("hex"), address: exact.digest("hex") };
 }
 
-/** Removes the copies that nothing has wanted for a day. One that will not go is left for the next time. */
-export async function sweepCopies(folder: string, wanted: ReadonlySet<string>): Promise<void> {
-  const names = await readdir(folder).catch(() => []);
-  const unwanted = names.filter((name) => !wanted.has(name)).map((name) => join(folder, name));
-  await Promise.allSettled(
-    unwanted.map(async (place) => {
-      if (Date.now() - (await stat(place)).mtimeMs > GRACE_MILLISECONDS) await rm(place);
-    }),
-  );
+/** Dates the copies that are wanted, and removes those that nothing has wanted for a day. A failure loses nothing. */
+export async function sweepCopies(folder: string, wanted: readonly Copy[]): Promise<void> {
+  const addresses = new Set(wanted.map(({ address }) => address));
+  const now = new Date();
+  async function sweep(name: string): Promise<void> {
+    const place = join(folder, name);
+    if (addresses.has(name)) await utimes(place, now, now);
+    else if (now.getTime() - (await stat(place)).mtimeMs > GRACE_MILLISECONDS) await rm(place);
+  }
+  await Promise.allSettled((await readdir(folder).catch(() => [])).map(sweep));
 }

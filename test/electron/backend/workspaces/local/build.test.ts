@@ -94,8 +94,9 @@ describe("a Build", () => {
     const before = await local.everything();
     local.write({ ...EDITED_TABLE, ...EDITED_RULE });
     const cancel = new AbortController();
-    const report = ({ label }: { label: string }) =>
-      void (label === "Installing" && setImmediate(() => cancel.abort()));
+    const report = ({ label }: { label: string }) => {
+      if (label === "Installing") setImmediate(() => cancel.abort());
+    };
     await expect(local.build({}, { signal: cancel.signal, report })).rejects.toThrow("aborted");
     await local.store.transaction((database) =>
       database.exec("create trigger trip before insert on build begin select raise(abort, 'tripped'); end"),
@@ -180,6 +181,7 @@ describe("a Build", () => {
   test("copies a changed data file, and removes the old copy once nothing can be reading it", async () => {
     const local = await built();
     const copies = () => readdirSync(local.store.contentFolder).map((name) => join(local.store.contentFolder, name));
+    for (const copy of copies()) utimesSync(copy, 0, 0);
     local.write({ [NOTES]: "new" });
     expect(await local.changes()).toEqual({ [NOTES]: "rebuilt" });
     expect(copies()).toHaveLength(2);

@@ -17,10 +17,15 @@ async function built(files: Record<string, string> = {}) {
 
 describe("health", () => {
   test("of a project that was never built creates nothing", async () => {
-    const { workspace, store, rows } = await catalogueOf(projectOnDisk());
+    const local = await catalogueOf(projectOnDisk());
+    const { workspace, store } = local;
     workspace.watch(() => {});
     expect(await workspace.health()).toEqual({ builtAt: null, statuses: [], days: [] });
-    expect([await workspace.history(CHECK), await rows("Log"), await rows("Registry")]).toEqual([[], [], []]);
+    expect([await workspace.history(CHECK), await local.rows("Log"), await local.rows("Registry")]).toEqual([
+      [],
+      [],
+      [],
+    ]);
     expect(existsSync(store.folder)).toBe(false);
   });
 
