@@ -27,7 +27,7 @@ const RULES: readonly ((table: string, other: string, n: number) => string)[] = 
 
 /** Test of 1,000 Assumptions, beside the SQL that it compiled run straight on DuckDB, plus a Check. */
 export const workspaceTestBenchmark: Benchmark = async function* () {
-  for (const rows of [1000, 100_000]) yield await measure(rows);
+  for (const rows of [1000, 50_000]) yield await measure(rows);
 };
 
 async function measure(rows: number): Promise<Figure> {
@@ -71,7 +71,7 @@ async function testAll(workspace: Workspace): Promise<void> {
   if (unjudged) throw new Error(`${unjudged.id}: ${unjudged.result.message}`);
 }
 
-async function withWorkspace(root: string, queries: string[], use: (workspace: Workspace) => Promise<void>) {
+async function withWorkspace(root: string, queries: string[], task: (workspace: Workspace) => Promise<void>) {
   const previewer = noting(previewerOf(root), queries);
   const folders = foldersOf(join(root, ".."), root);
   const workspace = await openLocalWorkspace({
@@ -81,7 +81,7 @@ async function withWorkspace(root: string, queries: string[], use: (workspace: W
     previewer: async () => previewer,
   });
   try {
-    await use(workspace);
+    await task(workspace);
   } finally {
     workspace.close();
     previewer.close();

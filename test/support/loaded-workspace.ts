@@ -35,7 +35,7 @@ export function loadedWorkspace(sparkAccess?: SparkAccess) {
     build,
     workspace: () => workspace,
     /** Writes files, and builds. */
-    async install(files: Record<string, string>) {
+    install: async (files: Record<string, string>) => {
       project.write(files);
       await build();
     },

@@ -5,6 +5,7 @@ import type { Project } from "../../../../shared/project/model.ts";
 import { createProject } from "../../../../shared/project/project.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
 import type { InstalledObject } from "../../../../shared/workspace/objects.ts";
+import { unlessAborted } from "../../engines/engine.ts";
 import { scratchPath } from "../../engines/scratch.ts";
 import type { Spark } from "../../engines/spark/spark.ts";
 import { explainingFailure } from "../../files/file-errors.ts";
@@ -49,12 +50,12 @@ const lastChecked = new WeakMap<Store, Installation & { readonly project: Projec
 const HIDDEN =
   "It failed on the loaded data. The error's text can quote a value, so it is not kept: run it again to read it.";
 
-/** Lends `use` the installed project and the loaded tables. Refuses where nothing has been built. */
+/** Lends `task` the installed project and the loaded tables. Refuses where nothing has been built. */
 export async function withInstalledRun<Result>(
   store: Store,
   context: WorkspaceContext,
   work: Work,
-  use: (installed: InstalledRun) => Promise<Result>,
+  task: (installed: InstalledRun) => Promise<Result>,
 ): Promise<Result> {
   if (!(await store.read(readBuild))) throw notBuilt();
   const held = await holdTableFiles(store.folder, work.signal);
@@ -64,24 +65,20 @@ export async function withInstalledRun<Result>(
     if (!state) throw notBuilt();
     const { installation, seen } = state;
     const records = recordsOf(seen);
-    const previewer = await context.previewer();
-    // The engine's process starts while the project is checked.
-    previewer.warmUp();
-    const base = await previewer.startRun(await projectOf(store, installation), work);
+    const base = await startRun(store, context, installation, held.folder, work);
     const resultsFolder = (scratch = await scratchPath(base.places.cacheFolder));
     let written: Promise<string> | undefined;
     const codeRoot = (): Promise<string> => (written ??= writeCode(store, installation, join(resultsFolder, "code")));
     const onSamples = { ...base, codeRoot };
     const run = {
       ...onSamples,
-      places: { ...base.places, tablesFolder: held.folder },
       spark: refusingOnce(base.spark),
       loaded: createLoadedData(onSamples, held.folder, records),
       resultsFolder,
       runsTables: true,
     };
     const { objects } = installation;
-    return await use({
+    return await task({
       store,
       workflowId: newKey(),
       run,
@@ -108,6 +105,22 @@ export function keepable({ revealing }: Run, message: string): string {
 export function notInstalledWhole({ project }: Run, path: string): string | null {
   const problem = project.problems.find((candidate) => candidate.path === path);
   return problem ? `What it needs is not all installed. Build the whole project. (${problem.message})` : null;
+}
+
+/** The engine starts while the installed project is checked, and is up before anything is timed. */
+async function startRun(
+  store: Store,
+  context: WorkspaceContext,
+  installation: Installation,
+  tablesFolder: string,
+  work: Work,
+): Promise<Run> {
+  const [previewer, pythonParser] = await Promise.all([context.previewer(), loadPythonParser()]);
+  const run = await previewer.startRun(createProject([], { pythonParser }), work);
+  const places = { ...run.places, tablesFolder };
+  const prepared = run.engine.call((remote) => remote.prepare(places));
+  const [project] = await Promise.all([projectOf(store, installation), unlessAborted(prepared, work.signal)]);
+  return { ...run, places, project };
 }
 
 function notBuilt(): Refusal {

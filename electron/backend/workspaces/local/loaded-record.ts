@@ -23,7 +23,7 @@ export function recordsOf(loaded: ReadonlyMap<string, TableContent>): Map<string
 }
 
 /** A record's rows, ready for a query to read. */
-export function loadedTable(folder: string, { basis: _, ...record }: LoadedRecord): LoadedTable {
+export function loadedTable(folder: string, record: LoadedRecord): LoadedTable {
   const file = join(folder, record.file);
   return { ...record, file, source: selectStored(file, record.columns, record.columns, null).source };
 }

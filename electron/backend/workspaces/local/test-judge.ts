@@ -13,8 +13,8 @@ import { notInstalledWhole } from "./installed-run.ts";
 /** Judges Assumptions and Tests, installed or not, on a run's tables. Only a cancel makes it throw. */
 export interface Judge {
   /** May be called for several at once. Null for one that has to be judged alone. */
-  beside(document: ProjectDocument): Promise<Outcome | null>;
-  alone(document: ProjectDocument): Promise<Outcome>;
+  readonly beside: (document: ProjectDocument) => Promise<Outcome | null>;
+  readonly alone: (document: ProjectDocument) => Promise<Outcome>;
 }
 
 /** Works each table out once, however many read it. `limit` is the most rows to give of each result. */
@@ -26,8 +26,8 @@ export function createJudge(run: Run, limit: number): Judge {
 
   async function onSpark(document: ProjectDocument, refusal: Halt | null): Promise<Outcome> {
     const printed: string[] = [];
-    const judging = (async () => judgeOnSpark({ ...run, printed }, documentTask(document, problems), page))();
-    const outcome = await settled(refusal ? fallingBack(refusal, judging) : judging);
+    const judge = async () => judgeOnSpark({ ...run, printed }, documentTask(document, problems), page);
+    const outcome = await settled(refusal ? fallingBack(refusal, judge()) : judge());
     const output = printed.join("");
     return { ...outcome, engine: "spark", ...(output !== "" && { output }) };
   }
@@ -49,21 +49,22 @@ export function createJudge(run: Run, limit: number): Judge {
     return isForSpark(document, outcome) ? onSpark(document, outcome) : haltedOutcome(outcome);
   }
 
-  async function finished<Judged extends Outcome | null>(document: ProjectDocument, judging: Promise<Judged>) {
-    try {
-      const outcome = await judging;
-      const partial = outcome?.verdict === "error" && notInstalledWhole(run, document.path);
-      return partial ? haltedOutcome(new Halt("blocked", partial)) : outcome && withWarnings(outcome, []);
-    } catch (error) {
-      run.signal.throwIfAborted();
-      if (!(error instanceof Refusal)) throw error;
-      return settled(Promise.reject(needOf(error) ? error : new Halt("unsupported", error.message)));
-    }
+  function finished<Judged extends Outcome | null>(document: ProjectDocument, outcome: Judged): Judged | Outcome {
+    const partial = outcome?.verdict === "error" && notInstalledWhole(run, document.path);
+    return partial ? haltedOutcome(new Halt("blocked", partial)) : outcome && withWarnings(outcome, []);
+  }
+
+  /** The engine, the disk or the want of Spark says nothing against the check, which was just not run. */
+  function notRun(error: unknown): Outcome {
+    run.signal.throwIfAborted();
+    if (!(error instanceof Refusal)) throw error;
+    const needs = needOf(error);
+    return { ...haltedOutcome(new Halt("unsupported", error.message)), ...(needs && { needs }) };
   }
 
   return {
-    beside: (document) => finished(document, beside(document)),
-    alone: (document) => finished(document, alone(document)),
+    beside: (document) => beside(document).then((outcome) => finished(document, outcome), notRun),
+    alone: (document) => alone(document).then((outcome) => finished(document, outcome), notRun),
   };
 }
 

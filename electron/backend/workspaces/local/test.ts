@@ -9,8 +9,8 @@ import type { Store } from "./store.ts";
 import { createJudge } from "./test-judge.ts";
 import { createRecorder } from "./test-recorder.ts";
 
-/** Enough to keep the engine busy while the next bodies compile. */
-const IN_FLIGHT = 8;
+/** Enough to keep the engine busy while the next bodies compile. More would only wait, and count that as their time. */
+const IN_FLIGHT = 4;
 
 /** Runs the installed Assumptions and Tests on the loaded tables. What has ended before a cancel is recorded. */
 export function test(

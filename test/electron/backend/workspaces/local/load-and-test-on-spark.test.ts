@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { loadProject } from "../../../../../electron/backend/project/load-project.ts";
 import { UNTRUSTED } from "../../../../../shared/api/python.ts";
 import { Refusal } from "../../../../../shared/refusal.ts";
 import { assumption, loadedWorkspace, outcomesOf } from "../../../../support/loaded-workspace.ts";
 import { LANDING } from "../../../../support/preview-project.ts";
 import { describeWithSpark, sparkAccessForTests } from "../../../../support/python.ts";
-import { loadProject } from "../../../../../electron/backend/project/load-project.ts";
 
 vi.setConfig({ testTimeout: 240_000 });
 

@@ -6,6 +6,8 @@ import { holdTableFiles } from "../../../../../electron/backend/workspaces/local
 import type { Progress } from "../../../../../shared/api/progress.ts";
 import { UNTRUSTED } from "../../../../../shared/api/python.ts";
 import { Refusal } from "../../../../../shared/refusal.ts";
+import { stringLiteral } from "../../../../../shared/sql/quote.ts";
+import { plainDuckDb } from "../../../../bench/preview-project.ts";
 import { assumption, loadedWorkspace, outcomesOf } from "../../../../support/loaded-workspace.ts";
 import { LANDING, OPS, pythonTable, sqlTable } from "../../../../support/preview-project.ts";
 
@@ -127,6 +129,17 @@ describe("Load", () => {
       warnings: [{ code: "invented-value" }],
       sources: [{ origin: "sample", files: [SAMPLE], generated: false }],
     });
+  });
+
+  test("carries the mark of generated rows through every table that rests on them", async () => {
+    await install(CHAIN);
+    local.remove(SAMPLE);
+    const [file, duckDb] = [join(local.root, SAMPLE.replace("csv", "parquet")), await plainDuckDb()];
+    const options = "format parquet, kv_metadata {'selvedge.generated': 'true'}";
+    await duckDb.run(`copy (select 1 as Id, '2' as Note) to ${stringLiteral(file, "duckdb")} (${options})`);
+    duckDb.closeSync();
+    await load();
+    expect((await local.test())["Shop.Total"]?.sources).toMatchObject([{ origin: "derived", generated: true }]);
   });
 
   test("copies the samples of External names and Views, and reads through a logical shortcut", async () => {
