@@ -65,14 +65,16 @@ async function loggedContext(rows: number): Promise<WorkspaceContext> {
   const store = await openStore(context.folders.workspace);
   const objects = [...((await store.read(readObjects))?.values() ?? [])];
   const checks = objects.filter(({ kind }) => kind === "Assumption").slice(0, RUN);
-  for (let run = 0; run < rows / RUN; run++) {
+  function recordsOf(run: number): TestRecord[] {
     const time = new Date(Date.UTC(2026, 0, 1) + run * HOUR_MILLISECONDS).toISOString();
     const common = { workflowId: newKey(), startedAt: time, completedAt: time, message: null, isNotRunHere: false };
-    const records = checks.map(({ id, generation }, n): TestRecord => {
+    return checks.map(({ id, generation }, n) => {
       return { ...common, id, generation, outcome: n % 9 ? "Succeeded" : "Failed", failureCount: n % 9 ? 0 : n + 1 };
     });
-    await store.transaction((database) => recordTests(database, records, new Map()));
   }
+  await store.transaction((database) => {
+    for (let run = 0; run < rows / RUN; run++) recordTests(database, recordsOf(run), new Map());
+  });
   store.close();
   const project = await context.project();
   return { ...context, project: () => Promise.resolve(project) };
