@@ -14,9 +14,11 @@ declare module "vitest" {
 
 const REPOSITORY = join(import.meta.dirname, "../..");
 
-/** Installs the command in a folder of its own, with a stand-in for the page, and gives what removes it. */
-export async function setup(project: TestProject): Promise<() => void> {
+/** Installs the command in a folder of its own, with a stand-in for the page. */
+export async function setup(project: TestProject): Promise<void> {
   const installation = mkdtempSync(join(tmpdir(), "selvedge-built-"));
+  // Not Vitest's teardown, which a failed build would never reach.
+  process.once("exit", () => rmSync(installation, { recursive: true }));
   copyFileSync(join(REPOSITORY, "package.json"), join(installation, "package.json"));
   for (const folder of ["node_modules", "resources"]) {
     symlinkSync(join(REPOSITORY, folder), join(installation, folder), "junction");
@@ -36,5 +38,4 @@ export async function setup(project: TestProject): Promise<() => void> {
   Object.assign(process.env, { NODE_ENV });
 
   project.provide("builtCommand", join(installation, "out/main/selvedge.js"));
-  return () => rmSync(installation, { recursive: true });
 }
