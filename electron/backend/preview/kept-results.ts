@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Table } from "../../../shared/preview/table.ts";
 import type { Column } from "../../../shared/sql/types.ts";
@@ -35,9 +35,12 @@ const contentDigests = new Map<string, { readonly stamp: string; readonly digest
 export async function readKept(cacheFolder: string, id: string): Promise<KeptResult | null> {
   const folder = join(cacheFolder, "runs");
   try {
-    const record = JSON.parse(await readFile(join(folder, `${digest(id)}.json`), "utf8")) as KeptResult & {
+    const recordFile = join(folder, `${digest(id)}.json`);
+    const record = JSON.parse(await readFile(recordFile, "utf8")) as KeptResult & {
       version: number;
     };
+    // The sweep goes by this time, which a read alone does not set on every disk.
+    await utimes(recordFile, new Date(), new Date());
     const file = join(folder, record.file);
     return record.version === RECORD_VERSION && existsSync(file) ? { ...record, file } : null;
   } catch {

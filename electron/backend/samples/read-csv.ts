@@ -1,5 +1,6 @@
 import { answerTo, choice } from "../../../shared/preview/question.ts";
 import type { Cell } from "../../../shared/preview/result.ts";
+import { SETTINGS_PATH } from "../../../shared/preview/settings.ts";
 import { unreadable, type Conversion } from "./conversion.ts";
 import { seekHeader } from "./csv-layout.ts";
 import { isBlank, scanRecord, type CsvRecord } from "./csv-record.ts";
@@ -91,31 +92,26 @@ function notesOnHabits({ cells }: CsvRecord, { width, quotesAll, hasEmptyText }:
   ].filter((note) => note !== false);
 }
 
-/** In a file of one column, an empty line is also the only way to write NULL, so there it asks. */
-function emptyRowJudge(reader: TextReader, { label, answers }: Conversion, names: readonly string[]) {
+/** In a file of one column, an empty line is the only way to write NULL, so there it is a row. */
+function emptyRowJudge(reader: TextReader, { answers }: Conversion, names: readonly string[]) {
   const settled = answerTo(answers, "empty_rows");
-  const named = names.filter((name) => name !== "");
+  const [only, another] = names.filter((name) => name !== "");
+  const isDoubtful = another === undefined && settled === null;
   let count = 0;
   let firstLine = 0;
   return {
     keeps(record: CsvRecord): boolean {
-      if (named.length === 1 && settled === null) {
-        throw unreadable(
-          label,
-          `line ${reader.line}, column ${named[0]}`,
-          "this empty line could be a NULL, or no row.",
-          [
-            choice("Each empty line is a NULL", "empty_rows", "keep"),
-            choice("Leave empty lines out", "empty_rows", "skip"),
-          ],
-        );
-      }
-      if (settled === "keep" && (named.length === 1 || !isBlank(record))) return true;
+      if (settled === "keep" && (another === undefined || !isBlank(record))) return true;
       count++;
       firstLine ||= reader.line;
-      return false;
+      return isDoubtful;
     },
-    notes: (): string[] => (count > 0 ? [`${count} empty row(s) were left out, the first in line ${firstLine}.`] : []),
+    notes(): string[] {
+      if (count === 0) return [];
+      if (!isDoubtful) return [`${count} empty row(s) were left out, the first in line ${firstLine}.`];
+      const advice = `To leave them out, give this sample "empty_rows: skip" under samples in ${SETTINGS_PATH}.`;
+      return [`${count} empty line(s) were read as NULL, the first in line ${firstLine}, column ${only}. ${advice}`];
+    },
   };
 }
 

@@ -55,12 +55,12 @@ test("a new date order reads a large sample again only if it could matter", asyn
 });
 
 test("a question comes from the engine, and then from the cache", async () => {
-  checkOut("gap.csv", "V\n1\n\n2\n");
+  checkOut("gap.csv", "V\n2024-01-31\n01/02/2024\n");
   for (const source of [store, cacheOnly]) {
-    const question = await source.load(places, "gap.csv", OWN).catch((error: unknown) => questionOf(error, "gap"));
+    const question = await source.load(places, "gap.csv", DATED).catch((error: unknown) => questionOf(error, "gap"));
     expect(question).toMatchObject({
       message: expect.stringContaining("gap.csv, line 3, column V"),
-      choices: [{ answer: { value: "keep" } }, { answer: { value: "skip" } }],
+      choices: [{ answer: { value: "day-first" } }, { answer: { value: "month-first" } }],
     });
   }
 });

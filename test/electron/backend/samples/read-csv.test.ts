@@ -105,8 +105,6 @@ describe.each([
 });
 
 test.each<[string, string | Uint8Array, string, string, Cell[][]]>([
-  ["an empty line in one column", "Id\n1\n\n2\n", "line 3, column Id", "keep", [["Id"], ["1"], [null], ["2"]]],
-  ["an empty line in one column", "Id\n1\n\n2\n", "line 3, column Id", "skip", [["Id"], ["1"], ["2"]]],
   [
     "two delimiters",
     "a,b;c\n1,5;2\n",
@@ -191,4 +189,15 @@ test.each<[string | Uint8Array, string]>([
   ["", "the file is empty"],
 ])("refuses %j", (content, problem) => {
   expect(read(content, { names: ["Id", "Name"] })).toMatchObject({ problem: expect.stringContaining(problem) });
+});
+
+test("an empty line in one column is a NULL, with a note, until it is settled", () => {
+  const content = "Id\n1\n\n2\n";
+  expect(read(content)).toMatchObject({
+    rows: [["Id"], ["1"], [null], ["2"]],
+    notes: expect.stringMatching(/NULL, the first in line 3, column Id.*empty_rows: skip/),
+  });
+  const settled = (value: string) => read(content, { answers: [{ key: "empty_rows", column: null, value }] });
+  expect(settled("keep")).toMatchObject({ rows: [["Id"], ["1"], [null], ["2"]], notes: "" });
+  expect(settled("skip")).toMatchObject({ rows: [["Id"], ["1"], ["2"]] });
 });

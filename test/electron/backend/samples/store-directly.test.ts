@@ -133,7 +133,8 @@ test("gives what the careful way gives, or leaves the file to it", { timeout: SE
     if (fast) counts.fast++;
   }
   expect(counts.readable).toBeGreaterThan(SEEDS / 3);
-  expect(counts.fast).toBeGreaterThan(counts.readable * 0.9);
+  // A file of one column with a NULL in it is always left to the careful way.
+  expect(counts.fast).toBeGreaterThan(counts.readable * 0.8);
 });
 
 test.each([
