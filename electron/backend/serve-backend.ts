@@ -2,6 +2,7 @@ import type { Backend, WindowEvents } from "../../shared/api/backend.ts";
 import { connect, type Channel } from "../../shared/api/wire.ts";
 import { appHandlers } from "./app/app-handlers.ts";
 import { authoringHandlers } from "./authoring/authoring-handlers.ts";
+import { fabricHandlers } from "./fabric/fabric-handlers.ts";
 import { fileHandlers } from "./files/file-handlers.ts";
 import { sampleHandlers } from "./samples/sample-handlers.ts";
 import { tableHandlers } from "./tables/table-handlers.ts";
@@ -32,6 +33,7 @@ export function serveBackend(channel: Channel, host: Host): void {
     ...pythonHandlers(session),
     ...exportHandlers(session),
     ...workspaceHandlers(session),
+    ...fabricHandlers(session),
   };
   const window = connect<WindowEvents>(channel, validateRequests(handlers));
   channel.onClose(() => void session.close());

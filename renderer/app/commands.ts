@@ -6,7 +6,7 @@ import { closeProject, openProject } from "../project/project-actions.ts";
 import { useIsSwitching, useOpenProject } from "../project/project-store.ts";
 import { hasModifier } from "../ui/keys.ts";
 import { attempt } from "../ui/toasts.tsx";
-import { runSteps } from "../workspace/build-store.ts";
+import { runUsualSteps } from "../workspace/build-store.ts";
 import { showDialog, useDialog, useOverlay } from "./dialog-store.ts";
 
 async function chooseProject(): Promise<void> {
@@ -20,7 +20,7 @@ const COMMANDS: Readonly<Record<MenuCommand, (activeTab: string | null) => void>
   "close-project": () => attempt(closeProject()),
   "new-assumption": () => showDialog({ kind: "wizard" }),
   search: () => showDialog({ kind: "search" }),
-  build: () => attempt(runSteps(["Build", "Load", "Test"])),
+  build: () => attempt(runUsualSteps()),
   save: (activeTab) => activeTab !== null && attempt(saveFile(activeTab)),
   "close-tab": (activeTab) => activeTab !== null && closeTab(activeTab),
 };

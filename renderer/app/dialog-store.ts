@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { ExportRequest } from "../../shared/api/export.ts";
+import type { PullRequest } from "../../shared/api/fabric.ts";
 
 export type OpenDialog =
   | { readonly kind: "folder" }
@@ -24,6 +25,8 @@ export function closeDialog(): void {
 export type Overlay =
   | { readonly kind: "add-sample"; readonly relationId: string; readonly file: File }
   | { readonly kind: "rows" | "generate"; readonly relationId: string }
+  | { readonly kind: "pull"; readonly of: PullRequest["of"] }
+  | { readonly kind: "new-workspace" }
   | { readonly kind: "run"; readonly ids: readonly string[] }
   | { readonly kind: "export"; readonly request: Omit<ExportRequest, "path" | "replace"> };
 

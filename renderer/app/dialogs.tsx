@@ -3,6 +3,8 @@ import { assertNever } from "../../shared/assert-never.ts";
 import { AddSampleDialog } from "../data/add-sample-dialog.tsx";
 import { GenerateDialog } from "../data/generate.tsx";
 import { RowsDialog } from "../data/rows-dialog.tsx";
+import { NewWorkspaceDialog } from "../fabric/new-workspace-dialog.tsx";
+import { PullDialog } from "../fabric/pull-dialog.tsx";
 import { ExportDialog } from "../preview/export-dialog.tsx";
 import { RunDialog } from "../spark/run-dialog.tsx";
 import { ConflictDialog } from "../documents/conflict.tsx";
@@ -49,6 +51,10 @@ export function Overlays(): ReactNode {
       return <GenerateDialog relationId={overlay.relationId} />;
     case "run":
       return <RunDialog ids={overlay.ids} />;
+    case "pull":
+      return <PullDialog of={overlay.of} />;
+    case "new-workspace":
+      return <NewWorkspaceDialog />;
     case "export":
       return <ExportDialog request={overlay.request} />;
     default:

@@ -22,6 +22,11 @@ export function forgetProgress(channel: string): void {
   useReports.setState((reports) => new Map([...reports].filter(([name]) => name !== channel)), true);
 }
 
+/** All that the latest request on a channel has printed. */
+export function outputOf(channel: string): string | undefined {
+  return useReports.getState().get(channel)?.output;
+}
+
 /** Null until the request on the channel has reported. */
 export function useProgress(channel: string): Progress | null {
   return useReports((reports) => reports.get(channel) ?? null);

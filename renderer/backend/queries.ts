@@ -23,6 +23,8 @@ type Question =
   | "describeHealth"
   | "listHistory"
   | "readCatalogue"
+  | "listWorkspaces"
+  | "describeSignIn"
   | "isTrusted"
   | "describeSpark";
 type Answer<Name extends Question> = Awaited<ReturnType<Backend[Name]>>;

@@ -8,6 +8,8 @@ interface Documents extends Tabs {
   readonly buffers: ReadonlyMap<string, Buffer>;
   /** A place that the editor of `path` should show and then forget. */
   readonly reveal: { readonly path: string; readonly span: Span } | null;
+  /** The pane chosen under each file, by path. */
+  readonly panes: ReadonlyMap<string, string>;
   /** The file whose editor should take the keyboard, as soon as no dialog holds it. */
   readonly awaitsFocus: string | null;
   /** Why a value in the header form has not reached the active file's text, by field. It holds back a save. */
@@ -18,6 +20,7 @@ export const useDocuments = create<Documents>(() => ({
   tabs: [],
   active: null,
   buffers: new Map(),
+  panes: new Map(),
   reveal: null,
   awaitsFocus: null,
   objections: {},
@@ -35,6 +38,10 @@ export function showTab(tab: Tab): void {
   useDocuments.setState((state) => withTab(state, tab));
 }
 
+export function showPane(path: string, pane: string): void {
+  useDocuments.setState(({ panes }) => ({ panes: new Map(panes).set(path, pane) }));
+}
+
 export function showOverview(): void {
   useDocuments.setState({ active: null });
 }
@@ -44,7 +51,7 @@ export function dropTab(key: string): void {
   useDocuments.setState((state) => {
     const buffers = new Map(state.buffers);
     buffers.delete(key);
-    return { ...withoutTab(state, key), buffers };
+    return { ...withoutTab(state, key), buffers, panes: new Map([...state.panes].filter(([path]) => path !== key)) };
   });
 }
 

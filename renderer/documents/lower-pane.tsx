@@ -4,6 +4,7 @@ import type { DocumentSummary, Problem } from "../../shared/project/model.ts";
 import type { Span } from "../../shared/text.ts";
 import { showOverlay } from "../app/dialog-store.ts";
 import { useTablePanes } from "../data/use-table-panes.tsx";
+import { RemotePane } from "../fabric/remote-pane.tsx";
 import { ResultPane } from "../preview/result-pane.tsx";
 import type { Preview } from "../preview/use-preview.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
@@ -13,6 +14,7 @@ import { PaneTabs, type Pane } from "../ui/pane-tabs.tsx";
 import { Output } from "../ui/progress.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { History } from "../workspace/history.tsx";
+import { showPane, useDocuments } from "./documents-store.ts";
 import { openFile } from "./file-actions.ts";
 
 interface Props {
@@ -25,6 +27,7 @@ interface Props {
 
 /** What lies under the editor: the file's result, and its problems. */
 export function LowerPane({ path, document, preview, problems }: Props): ReactNode {
+  const chosen = useDocuments(({ panes }) => panes.get(path));
   const kind = document?.kind;
   const locate = (span: Span): void => attempt(openFile(path, span));
   const tableId = document && (kind === "Table" || kind === "View") ? document.id : null;
@@ -32,6 +35,7 @@ export function LowerPane({ path, document, preview, problems }: Props): ReactNo
   const isCheck = kind === "Assumption" || kind === "Test";
   if (isCheck) {
     panes.push({ id: "result", label: "Result", content: <ResultPane preview={preview} isCheck onLocate={locate} /> });
+    panes.push({ id: "fabric", label: "On Fabric", content: <RemotePane path={path} /> });
   }
   if (document?.kind === "Folder") panes.push({ id: "result", label: "Files", content: <Folder id={document.id} /> });
   const output = preview.result?.output;
@@ -40,8 +44,11 @@ export function LowerPane({ path, document, preview, problems }: Props): ReactNo
     panes.push({ id: "output", label: "Output", badge, content: <Output text={output} /> });
   }
   panes.push(problemsPane(problems, "this file"));
-  if (document && isCheck) panes.push({ id: "history", label: "History", content: <History id={document.id} /> });
-  return <PaneTabs label="Result and problems" panes={panes} />;
+  if (document && isCheck)
+    panes.push({ id: "history", label: "History", content: <History id={document.id} path={path} /> });
+  return (
+    <PaneTabs label="Result and problems" panes={panes} choice={{ id: chosen, onChange: (id) => showPane(path, id) }} />
+  );
 }
 
 function Folder({ id }: { readonly id: string }): ReactNode {

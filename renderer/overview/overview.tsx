@@ -2,9 +2,11 @@ import { FolderSearch, Play, Plus, ShieldCheck } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { LANGUAGE_NAMES } from "../../shared/document/kinds.ts";
 import type { DocumentSummary } from "../../shared/project/model.ts";
+import { LOCAL_WORKSPACE } from "../../shared/workspace/model.ts";
 import { runCommand } from "../app/commands.ts";
 import { OutsideList } from "../data/outside-list.tsx";
 import { goToFile } from "../documents/file-actions.ts";
+import { ShowRowsButton } from "../fabric/remote-pane.tsx";
 import { verdictText } from "../preview/verdict.tsx";
 import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
@@ -18,7 +20,7 @@ import { VirtualList } from "../ui/virtual-list.tsx";
 import { figure } from "../ui/words.ts";
 import { HealthSummary } from "../workspace/health.tsx";
 import { lookOf, StaleTag, StatusMark } from "../workspace/status.tsx";
-import { useStatus } from "../workspace/workspace-store.ts";
+import { useStatus, useWorkspace } from "../workspace/workspace-store.ts";
 import "./overview.css";
 
 /** Every Assumption with its status and its last preview, and every problem in the project. */
@@ -101,26 +103,32 @@ function AssumptionRow({ assumption }: { readonly assumption: DocumentSummary })
   const verdict = useVerdict(path);
   const status = useStatus(path);
   const built = status && !status.isChanged ? lookOf(status).text : null;
+  const workspace = useWorkspace();
   return (
-    <button type="button" className="list-row" onClick={() => attempt(goToFile(path))}>
-      <StatusMark path={path} />
-      <span className="grow">
-        <span className="list-row-text assumption-name truncate">{name}</span>
-        <span className="list-row-note truncate">{description}</span>
-      </span>
-      <StaleTag path={path} />
-      <span className="assumption-facts">
-        <span className="list-row-text">
-          {built}
-          {(verdict || !built) && (
-            <span className={verdict && !built ? undefined : "muted"}>
-              {built && " · Preview: "}
-              {verdictText(verdict)}
-            </span>
-          )}
+    <div className="row-with-action">
+      <button type="button" className="list-row" onClick={() => attempt(goToFile(path))}>
+        <StatusMark path={path} />
+        <span className="grow">
+          <span className="list-row-text assumption-name truncate">{name}</span>
+          <span className="list-row-note truncate">{description}</span>
         </span>
-        <span className="list-row-note">{`${itemId} · ${LANGUAGE_NAMES[language]}`}</span>
-      </span>
-    </button>
+        <StaleTag path={path} />
+        <span className="assumption-facts">
+          <span className="list-row-text">
+            {built}
+            {(verdict || !built) && (
+              <span className={verdict && !built ? undefined : "muted"}>
+                {built && " · Preview: "}
+                {verdictText(verdict)}
+              </span>
+            )}
+          </span>
+          <span className="list-row-note">{`${itemId} · ${LANGUAGE_NAMES[language]}`}</span>
+        </span>
+      </button>
+      {status?.outcome === "Failed" && workspace !== LOCAL_WORKSPACE && (
+        <ShowRowsButton path={path} workspace={workspace} />
+      )}
+    </div>
   );
 }

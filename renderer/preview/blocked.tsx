@@ -1,4 +1,4 @@
-import { ClipboardPaste, Play } from "lucide-react";
+import { ClipboardPaste, CloudDownload, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import type { MissingSample, PreviewResult } from "../../shared/preview/result.ts";
 import { showOverlay } from "../app/dialog-store.ts";
@@ -23,6 +23,7 @@ export function Blocked({ result: { message, missing } }: { readonly result: Pre
         <div className="row wrap">
           <span className="grow">{lacking.length} tables need data.</span>
           {runnable.length > 1 && <RunButton tables={runnable}>Run all {runnable.length} locally</RunButton>}
+          <PullButton relationIds={lacking}>Pull all from Fabric</PullButton>
           <GenerateButton relationIds={lacking}>Generate rows for all</GenerateButton>
         </div>
       )}
@@ -37,6 +38,15 @@ function RunButton(props: { readonly tables: readonly MissingSample[]; readonly 
   const ids = props.tables.map(({ relationId }) => relationId);
   return (
     <Button icon={Play} onPress={() => showOverlay({ kind: "run", ids })}>
+      {props.children}
+    </Button>
+  );
+}
+
+function PullButton(props: { readonly relationIds: readonly string[]; readonly children: ReactNode }): ReactNode {
+  const of = { kind: "relations", relationIds: props.relationIds } as const;
+  return (
+    <Button icon={CloudDownload} onPress={() => showOverlay({ kind: "pull", of })}>
       {props.children}
     </Button>
   );
@@ -69,6 +79,7 @@ function Offers({ table }: { readonly table: MissingSample }): ReactNode {
       </div>
       <div className="row wrap">
         {canRunLocally && <RunButton tables={[table]}>Run this table locally</RunButton>}
+        <PullButton relationIds={[relationId]}>Pull from Fabric</PullButton>
         <GenerateButton relationIds={[relationId]}>Generate rows</GenerateButton>
         <Button icon={ClipboardPaste} onPress={() => showOverlay({ kind: "rows", relationId })}>
           Paste rows

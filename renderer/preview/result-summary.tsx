@@ -1,4 +1,4 @@
-import { Check, ChevronDown, Copy, Cpu, Dices, Download, Table2 } from "lucide-react";
+import { Check, ChevronDown, Copy, Cpu, Download, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DataSource, PreviewResult } from "../../shared/preview/result.ts";
 import type { EngineName } from "../../shared/preview/subject.ts";
@@ -10,12 +10,14 @@ import { Spinner } from "../ui/feedback.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { attempt, showToast } from "../ui/toasts.tsx";
 import { counted, figure } from "../ui/words.ts";
+import { DataTags } from "./findings.tsx";
 import type { Preview } from "./use-preview.ts";
 import { VERDICT_LOOKS, verdictText } from "./verdict.tsx";
 
 const ORIGINS: Readonly<Record<DataSource["origin"], string>> = {
   sample: "sample",
   derived: "derived from samples",
+  pulled: "pulled from Fabric",
   python: "from a local run",
   shortcut: "through a shortcut",
 };
@@ -47,7 +49,7 @@ export function ResultSummary({ result, isCheck, preview }: Props): ReactNode {
       rows.length < rowCount &&
       `showing ${figure(rows.length)} of ${figure(rowCount)}`,
     ...sources.map(({ name, rowCount: size, origin }) => `${name}: ${counted(size, "row")}, ${ORIGINS[origin]}`),
-    result.engine !== undefined && preview.engines.length === 0 && ENGINE_NAMES[result.engine],
+    result.engine === "spark" && preview.engines.length === 0 && ENGINE_NAMES.spark,
     asOf !== null && `as of ${asOf}`,
     rowCount !== null && `${figure(Math.round(milliseconds))} ms`,
   ].filter((fact) => fact !== false);
@@ -64,11 +66,7 @@ export function ResultSummary({ result, isCheck, preview }: Props): ReactNode {
         <Icon className="toned" />
         {headline(result, isCheck)}
       </output>
-      {sources.some(({ generated }) => generated) && (
-        <span className="tag row" data-tone="caution" title="Made-up rows say nothing of your real data.">
-          <Dices /> Generated data
-        </span>
-      )}
+      <DataTags sources={sources} />
       <span className="grow truncate muted" title={[...facts, ...files].join("\n")}>
         {facts.join(" · ")}
       </span>

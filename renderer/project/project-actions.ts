@@ -1,16 +1,15 @@
 import type { ProjectChange, ProjectSnapshot } from "../../shared/api/backend.ts";
 import { Refusal } from "../../shared/refusal.ts";
-import { LOCAL_WORKSPACE } from "../../shared/workspace/model.ts";
 import { closeDialog, showDialog } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
 import { queryClient } from "../backend/queries.ts";
 import { dropAllTabs } from "../documents/documents-store.ts";
 import { flushDrafts, inTurn } from "../documents/drafts.ts";
 import { followDisk, reopenDrafts, resumeFiles } from "../documents/file-actions.ts";
+import { useRemoteRuns } from "../fabric/remote-runs.ts";
 import { forgetVerdicts, stopPreviewingAll } from "../preview/verdicts-store.ts";
 import { attempt, clearToasts } from "../ui/toasts.tsx";
-import { useSteps } from "../workspace/build-store.ts";
-import { useWorkspace } from "../workspace/workspace-store.ts";
+import { restoreWorkspace } from "../workspace/choose-workspace.ts";
 import { fromSnapshot, isTouched, withChange } from "./project-state.ts";
 import { useIsSwitching, useOpenProject } from "./project-store.ts";
 
@@ -57,10 +56,10 @@ async function switchProject(switchBackend: () => Promise<ProjectSnapshot | null
 function showProject(snapshot: ProjectSnapshot | null): void {
   dropAllTabs();
   forgetVerdicts(() => true);
-  useSteps.setState([], true);
-  useWorkspace.setState(LOCAL_WORKSPACE, true);
+  useRemoteRuns.setState(new Map(), true);
   clearToasts();
   useOpenProject.setState(snapshot && fromSnapshot(snapshot, 0), true);
+  restoreWorkspace();
   sessionStorage.setItem(REMEMBERED_ROOT, snapshot?.root ?? "");
   attempt(queryClient.invalidateQueries());
 }

@@ -7,6 +7,7 @@ import { FileView } from "../documents/file-view.tsx";
 import { RelationView } from "../documents/relation-view.tsx";
 import { TabStrip } from "../documents/tab-strip.tsx";
 import type { Tab } from "../documents/tabs.ts";
+import { WorkspacesPage } from "../fabric/workspaces-page.tsx";
 import { Overview } from "../overview/overview.tsx";
 import { Sidebar } from "../tree/sidebar.tsx";
 import { BuildPage } from "../workspace/build-page.tsx";
@@ -51,5 +52,6 @@ export function ProjectWindow(): ReactNode {
 function TabContent({ kind, name }: { readonly kind: Tab["kind"]; readonly name: string }): ReactNode {
   if (kind === "file") return <FileView path={name} />;
   if (kind === "relation") return <RelationView relationId={name} />;
+  if (name === "Workspaces") return <WorkspacesPage />;
   return name === "Build" ? <BuildPage /> : <CataloguePage />;
 }

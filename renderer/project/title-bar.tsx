@@ -16,6 +16,7 @@ import type { ReactNode } from "react";
 import { runCommand } from "../app/commands.ts";
 import { setTheme } from "../app/theme.ts";
 import { ask } from "../backend/queries.ts";
+import { WorkspaceMenu } from "../fabric/workspace-menu.tsx";
 import { setTrusted } from "../spark/trust.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Spinner } from "../ui/feedback.tsx";
@@ -73,6 +74,7 @@ export function TitleBar(): ReactNode {
         <kbd>{withModifier("K")}</kbd>
       </button>
       <div className="row title-bar-end">
+        <WorkspaceMenu />
         <BuildButton />
         <Menu label="Appearance" groups={THEMES}>
           <IconButton icon={SunMoon} label="Appearance" />

@@ -6,24 +6,34 @@ import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
 import { attempt } from "../ui/toasts.tsx";
 
-export function setTrusted(isTrusted: boolean): void {
-  attempt(backend().setTrusted(isTrusted).then(dataChanged));
+export function setTrusted(isTrusted: boolean, onDone?: () => void): void {
+  attempt(
+    backend()
+      .setTrusted(isTrusted)
+      .then(dataChanged)
+      .then(() => onDone?.()),
+  );
 }
 
-/** `children` says what would run. */
-export function TrustPrompt({ children }: { readonly children: ReactNode }): ReactNode {
+interface Props {
+  readonly onTrusted?: () => void;
+  /** Says what would run. */
+  readonly children: ReactNode;
+}
+
+export function TrustPrompt({ onTrusted, children }: Props): ReactNode {
   return (
     <EmptyState
       icon={ShieldQuestion}
       tone="caution"
       title="Do you trust this project?"
       actions={
-        <Button variant="primary" onPress={() => setTrusted(true)}>
+        <Button variant="primary" onPress={() => setTrusted(true, onTrusted)}>
           Trust this project
         </Button>
       }
     >
-      {children} It can do whatever you can on this machine, so trust only a project whose authors you know.
+      {children} It can do whatever you can, so trust only a project whose authors you know.
     </EmptyState>
   );
 }

@@ -1,8 +1,8 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { Plus } from "lucide-react";
+import { CloudDownload, Plus } from "lucide-react";
 import { useEffect, useEffectEvent, useId, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { Popover } from "react-aria-components";
-import { showDialog } from "../app/dialog-store.ts";
+import { showDialog, showOverlay } from "../app/dialog-store.ts";
 import { useProject } from "../project/project-store.ts";
 import { MenuList, type MenuEntry } from "../ui/menu.tsx";
 import { actionsFor, openMember } from "./member-actions.ts";
@@ -19,7 +19,14 @@ interface Props {
 
 function menuFor(row: Row): MenuEntry[] {
   if (row.level === 3) return actionsFor(row.member);
-  return [{ label: "New assumption…", icon: Plus, run: () => showDialog({ kind: "wizard", itemId: row.item.id }) }];
+  const itemId = row.item.id;
+  const pull = (): void => showOverlay({ kind: "pull", of: { kind: "item", itemId } });
+  return [
+    { label: "New assumption…", icon: Plus, run: () => showDialog({ kind: "wizard", itemId }) },
+    ...(row.item.type === "SemanticModel"
+      ? []
+      : [{ label: "Pull samples from Fabric…", icon: CloudDownload, run: pull }]),
+  ];
 }
 
 /** Rows come and go as it scrolls, so the tree itself holds the focus and names its current row. */

@@ -77,7 +77,7 @@ function Findings({ answers, onAnswer, filling: { outcome } }: StepProps): React
           )}
           {outcome.sql === null ? (
             <EmptyState icon={CircleOff} title="DAX has no offline preview">
-              Only Fabric can run it. Continue to save it, then run it there with weaver test.
+              Only Fabric can run it. Continue to save it, then open On Fabric under the editor.
             </EmptyState>
           ) : (
             <QueryRows itemId={answers.item.id} sql={outcome.sql} />

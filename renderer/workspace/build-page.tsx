@@ -1,13 +1,18 @@
 import { Hammer } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
+import { UNTRUSTED } from "../../shared/api/python.ts";
+import type { Consent } from "../../shared/workspace/model.ts";
 import { useProgress } from "../backend/progress.ts";
 import { isDirty } from "../documents/buffer.ts";
 import { useDocuments } from "../documents/documents-store.ts";
+import { ConfirmBuild } from "../fabric/confirm-build.tsx";
+import { TrustPrompt } from "../spark/trust.tsx";
 import { EmptyState, Notice } from "../ui/feedback.tsx";
 import { State } from "../ui/mark.tsx";
 import { Output, ProgressLine } from "../ui/progress.tsx";
+import { attempt } from "../ui/toasts.tsx";
 import { lastPart } from "../ui/words.ts";
-import { BUILD_CHANNEL, stopSteps, useSteps, type Step } from "./build-store.ts";
+import { BUILD_CHANNEL, runSteps, stopSteps, useSteps, type Step } from "./build-store.ts";
 import { ObjectList } from "./object-list.tsx";
 import { stepLook } from "./step-summary.ts";
 import { TestRuns } from "./test-runs.tsx";
@@ -51,8 +56,33 @@ export function BuildPage(): ReactNode {
         </Notice>
       )}
       <StepDetail key={shown.name} step={shown} />
+      {shown.output && (
+        <details className="step-output">
+          <summary className="muted">Output</summary>
+          <Output text={shown.output} />
+        </details>
+      )}
     </div>
   );
+}
+
+function runAgain(consent: Consent | null = null): void {
+  attempt(
+    runSteps(
+      useSteps.getState().map(({ name }) => name),
+      consent,
+    ),
+  );
+}
+
+function Elapsed({ since }: { readonly since: number }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.round((now - since) / 1000));
+  return <p className="muted">{`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} elapsed`}</p>;
 }
 
 function StepDetail({ step }: { readonly step: Step }): ReactNode {
@@ -61,8 +91,18 @@ function StepDetail({ step }: { readonly step: Step }): ReactNode {
     return (
       <div className="step-running stack grow" aria-busy>
         <ProgressLine progress={progress} label={`Starting the ${step.name}…`} onCancel={stopSteps} />
+        {step.startedAt !== undefined && <Elapsed since={step.startedAt} />}
         {progress?.output && <Output text={progress.output} />}
       </div>
+    );
+  }
+  if (step.code === UNTRUSTED) {
+    return <TrustPrompt onTrusted={runAgain}>Weaver runs some of the project's own code when it builds.</TrustPrompt>;
+  }
+  const confirmation = step.report?.confirmation;
+  if (confirmation) {
+    return (
+      <ConfirmBuild confirmation={confirmation} onConfirm={(name) => runAgain({ name, digest: confirmation.digest })} />
     );
   }
   if (step.report) return <ObjectList report={step.report} />;

@@ -1,7 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { History as HistoryIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { LOCAL_WORKSPACE } from "../../shared/workspace/model.ts";
 import { ask } from "../backend/queries.ts";
+import { ShowRowsButton } from "../fabric/remote-pane.tsx";
 import { BarChart } from "../ui/bar-chart.tsx";
 import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
 import { State } from "../ui/mark.tsx";
@@ -10,8 +12,9 @@ import { lookOf } from "./status.tsx";
 import { useWorkspace } from "./workspace-store.ts";
 
 /** One check's runs in the chosen workspace. */
-export function History({ id }: { readonly id: string }): ReactNode {
-  const { data: runs, error } = useQuery(ask("listHistory", useWorkspace(), id));
+export function History({ id, path }: { readonly id: string; readonly path: string }): ReactNode {
+  const workspace = useWorkspace();
+  const { data: runs, error } = useQuery(ask("listHistory", workspace, id));
   if (error) return <Notice tone="bad">{error.message}</Notice>;
   if (!runs) return <Loading>Reading the log…</Loading>;
   const [first, last] = [runs[0], runs.at(-1)];
@@ -50,7 +53,14 @@ export function History({ id }: { readonly id: string }): ReactNode {
                 <State look={lookOf(run)} />
               </td>
               <td className="figure">{run.milliseconds !== null && `${figure(run.milliseconds)} ms`}</td>
-              <td className="muted rest">{run.message}</td>
+              <td className="muted rest">
+                {run.message}
+                {index === 0 && run.outcome === "Failed" && workspace !== LOCAL_WORKSPACE && (
+                  <div className="row">
+                    <ShowRowsButton path={path} workspace={workspace} />
+                  </div>
+                )}
+              </td>
             </tr>
           ))}
         </tbody>

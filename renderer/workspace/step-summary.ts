@@ -27,7 +27,8 @@ function tally(words: readonly string[]): string {
   return [...groups].map(([word, { length }]) => `${figure(length)} ${word}`).join(", ");
 }
 
-function reportLook({ ok, objects, problems }: Report): Look {
+function reportLook({ ok, objects, problems, confirmation }: Report): Look {
+  if (confirmation) return { icon: TriangleAlert, tone: "caution", text: "Would destroy data" };
   if (problems?.length)
     return { icon: CircleX, tone: "bad", text: `Nothing changed: ${counted(problems.length, "error")}` };
   const text = tally(objects.map(({ outcome }) => outcome).toSorted()) || "Nothing to do";

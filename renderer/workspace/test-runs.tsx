@@ -1,23 +1,18 @@
+import { Play } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
-import type { TestRun } from "../../shared/workspace/model.ts";
+import { LOCAL_WORKSPACE, type TestRun } from "../../shared/workspace/model.ts";
 import { goToFile } from "../documents/file-actions.ts";
-import { Grid } from "../grid/grid.tsx";
-import { VERDICT_LOOKS, verdictText } from "../preview/verdict.tsx";
+import { ShowRowsButton } from "../fabric/remote-pane.tsx";
+import { Findings, lookOfResult } from "../preview/findings.tsx";
 import { SparkGate } from "../spark/spark-gate.tsx";
 import { Button } from "../ui/button.tsx";
-import { EmptyState, Notice } from "../ui/feedback.tsx";
-import { Mark, State, type Look } from "../ui/mark.tsx";
+import { EmptyState } from "../ui/feedback.tsx";
+import { Mark } from "../ui/mark.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
-import { figure, lastPart } from "../ui/words.ts";
-import { NOT_RUN_HERE } from "./status.tsx";
+import { lastPart } from "../ui/words.ts";
 import { worstFirst } from "./step-summary.ts";
-
-function lookOf({ result }: TestRun): Look {
-  return result.verdict === "unsupported"
-    ? NOT_RUN_HERE
-    : { ...VERDICT_LOOKS[result.verdict], text: verdictText(result) };
-}
+import { useWorkspace } from "./workspace-store.ts";
 
 /** Each check that a Test ran, beside the rows that the chosen one found. */
 export function TestRuns({ runs }: { readonly runs: readonly TestRun[] }): ReactNode {
@@ -35,61 +30,41 @@ export function TestRuns({ runs }: { readonly runs: readonly TestRun[] }): React
               aria-current={run === chosen}
               onClick={() => setChosenId(run.id)}
             >
-              <Mark look={lookOf(run)} />
+              <Mark look={lookOfResult(run.result)} />
               <span className="grow">
                 <span className="list-row-text truncate">{lastPart(run.id)}</span>
-                <span className="list-row-note truncate">{lookOf(run).text}</span>
+                <span className="list-row-note truncate">{lookOfResult(run.result).text}</span>
               </span>
             </button>
           )}
         </VirtualList>
       </div>
-      {chosen && <Findings key={chosen.id} run={chosen} />}
+      {chosen && <Detail key={chosen.id} run={chosen} />}
     </div>
   );
 }
 
-function Findings({ run }: { readonly run: TestRun }): ReactNode {
-  const { rows, rowCount, columns, message, warnings, needs, sources } = run.result;
-  const look = lookOf(run);
-  const facts = [
-    run.id,
-    rowCount !== null && rows.length < rowCount && `showing ${figure(rows.length)} of ${figure(rowCount)}`,
-  ];
-  return (
-    <section className="pane" aria-label="Findings">
-      <div className="result-summary row">
-        <strong>
-          <State look={look} />
-        </strong>
-        {sources.some(({ generated }) => generated) && (
-          <span className="tag" data-tone="caution">
-            Generated data
-          </span>
-        )}
-        <span className="grow truncate muted">{facts.filter(Boolean).join(" · ")}</span>
-        <Button variant="quiet" onPress={() => attempt(goToFile(run.path))}>
-          Open the check
-        </Button>
-      </div>
-      {warnings.map((warning) => (
-        <Notice key={warning.message} tone="caution" banner>
-          {warning.message}
-        </Notice>
-      ))}
-      {needs ? (
+function Detail({ run: { id, path, result } }: { readonly run: TestRun }): ReactNode {
+  const workspace = useWorkspace();
+  if (result.needs) {
+    return (
+      <div className="pane">
         <SparkGate>
-          <EmptyState icon={look.icon} title="Ready to run">
+          <EmptyState icon={Play} title="Ready to run">
             Press Build again to run it.
           </EmptyState>
         </SparkGate>
-      ) : rows.length > 0 ? (
-        <Grid columns={columns} rows={rows} />
-      ) : (
-        <EmptyState icon={look.icon} tone={look.tone} title={look.text}>
-          {message}
-        </EmptyState>
-      )}
-    </section>
+      </div>
+    );
+  }
+  const lacksRows = workspace !== LOCAL_WORKSPACE && result.verdict === "failed" && result.rows.length === 0;
+  const actions = path && (
+    <>
+      {lacksRows && <ShowRowsButton path={path} workspace={workspace} />}
+      <Button variant="quiet" onPress={() => attempt(goToFile(path))}>
+        Open the check
+      </Button>
+    </>
   );
+  return <Findings result={result} about={id} actions={actions} />;
 }

@@ -5,6 +5,7 @@ import type { PreviewResult, Sort } from "../preview/result.ts";
 import type { EngineName, PreviewSubject } from "../preview/subject.ts";
 import type { DocumentSummary, Item, Problem, ReferenceTarget, Relation } from "../project/model.ts";
 import type { ExportRequests } from "./export.ts";
+import type { FabricRequests } from "./fabric.ts";
 import type { LocalRun, PythonRequests } from "./python.ts";
 import type { SampleRequests } from "./samples.ts";
 import type { TableRequests } from "./tables.ts";
@@ -130,7 +131,8 @@ export interface PreviewRequest {
  * it. A request that is declined rejects with a `Refusal`. One that takes a `channel` may be long: it reports its
  * progress there, cancels the request that was running there, and gives null if it is cancelled itself.
  */
-export interface Backend extends SampleRequests, TableRequests, PythonRequests, ExportRequests, WorkspaceRequests {
+export interface Backend
+  extends SampleRequests, TableRequests, PythonRequests, ExportRequests, WorkspaceRequests, FabricRequests {
   describeApp(): Promise<AppInfo>;
   /** Null lists the user's home folder. */
   listFolders(path: string | null): Promise<FolderListing>;

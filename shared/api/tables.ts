@@ -27,6 +27,8 @@ export interface TableOverview {
   readonly samplePath: string;
   /** Its own sample file. */
   readonly sampleFile: string | null;
+  /** Whether rows have been pulled for it. A sample file outranks them. */
+  readonly hasPulledSample?: boolean;
   /** Whether it is a Python Table, which the local Spark can run. */
   readonly canRunLocally: boolean;
 }

@@ -27,12 +27,14 @@ export interface DataSource {
   /** As the query names it. */
   readonly name: string;
   /**
-   * `sample`: its own file. `derived`: its body, run on its dependencies' samples. `python`: the same, kept from a run
+   * `sample`: its own file. `pulled`: rows from Fabric. `derived`: its body, run on its dependencies' samples. `python`: the same, kept from a run
    * on the local Spark. `shortcut`: its target's rows.
    */
-  readonly origin: "sample" | "derived" | "python" | "shortcut";
+  readonly origin: "sample" | "pulled" | "derived" | "python" | "shortcut";
   /** Whether it rests, however far back, on generated rows. */
   readonly generated: boolean;
+  /** Whether it rests, however far back, on only a part of a table in Fabric. */
+  readonly partial?: boolean;
   /** The sample files that the rows come from in the end. */
   readonly files: readonly string[];
   readonly rowCount: number;
@@ -96,7 +98,9 @@ export interface PreviewResult {
   /** The fixed "as of" time, where the query read the clock and one is set. */
   readonly asOf: string | null;
   /** Set where it ran on another engine than DuckDB. */
-  readonly engine?: EngineName;
+  readonly engine?: EngineName | "fabric";
+  /** The statements that may change a workspace, for which a remote preview was not run. It is then `blocked`. */
+  readonly writes?: readonly string[];
   /** What Python printed, and then any traceback. */
   readonly output?: string;
   /** What stands in the way of the local Spark. The verdict is then `unsupported`. */

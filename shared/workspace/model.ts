@@ -35,7 +35,33 @@ export interface ObjectReport {
   readonly rowCount?: number;
 }
 
+/** Data that a Build would destroy. */
+export interface Loss {
+  readonly action: string;
+  /** The object, as the plan names it. */
+  readonly id: string;
+  readonly detail: string;
+}
+
+/** Why a Build has not gone ahead. */
+export interface Confirmation {
+  /** What the user has to type. */
+  readonly workspaceName: string;
+  readonly losses: readonly Loss[];
+  /** Stands for these losses. */
+  readonly digest: string;
+}
+
+/** The user's word that a Build may destroy data. */
+export interface Consent {
+  readonly name: string;
+  /** That of the losses that were shown: any others are asked about again. Null agrees to whatever the plan holds. */
+  readonly digest: string | null;
+}
+
 export interface Report {
+  /** Set where nothing was built, for want of consent. */
+  readonly confirmation?: Confirmation;
   readonly ok: boolean;
   readonly objects: readonly ObjectReport[];
   /** Check's errors, where they stopped a Build before it changed anything. */

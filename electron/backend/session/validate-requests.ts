@@ -3,8 +3,9 @@ import type { Backend } from "../../../shared/api/backend.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { CATALOGUE_TABLES } from "../../../shared/workspace/model.ts";
 import { DRAFT } from "../files/drafts.ts";
+import { FABRIC_ARGUMENTS } from "../fabric/fabric-arguments.ts";
+import { count, SUBJECT, text, type ArgumentShapes } from "./argument-shapes.ts";
 
-const text = z.string();
 const place = text.refine((value) => !value.includes("\0"), "A path cannot hold a NUL character");
 
 const HEADER_FIELDS = z.object({
@@ -29,12 +30,6 @@ const NEW_ASSUMPTION = z.object({
   body: z.object({ code: text, imports: z.array(text), dependencies: z.array(text).nullable() }),
 });
 
-const count = z.int().nonnegative();
-const SUBJECT = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("document"), path: text, text }),
-  z.object({ kind: z.literal("query"), itemId: text, sql: text }),
-  z.object({ kind: z.literal("relation"), relationId: text }),
-]);
 const SORT = z.object({ column: count, descending: z.boolean() }).nullable();
 const ENGINE = z.enum(["duckdb", "spark"]);
 const ANSWER = z.object({ key: text, column: text.nullable(), value: text });
@@ -42,7 +37,7 @@ const SELECTION = z.object({ items: z.array(text), names: z.array(text) });
 const ROWS = z.array(z.array(text.nullable()));
 
 /** The type makes a request that is added to `Backend` fail to compile until its arguments are described here. */
-const ARGUMENTS: { readonly [Name in keyof Backend]: z.ZodType<Parameters<Backend[Name]>> } = {
+const ARGUMENTS: ArgumentShapes<Backend> = {
   describeApp: z.tuple([]),
   listFolders: z.tuple([place.nullable()]),
   forgetRecent: z.tuple([text]),
@@ -85,12 +80,14 @@ const ARGUMENTS: { readonly [Name in keyof Backend]: z.ZodType<Parameters<Backen
   profileTable: z.tuple([text, text]),
   listOutsideNames: z.tuple([]),
   generateSamples: z.tuple([text, z.object({ relationIds: z.array(text), rowCount: count, seed: count })]),
-  build: z.tuple([text, text, SELECTION]),
+  build: z.tuple([text, text, SELECTION, z.object({ name: text, digest: text.nullable() }).nullable()]),
+  refreshWorkspace: z.tuple([text]),
   load: z.tuple([text, text, SELECTION, z.boolean()]),
   test: z.tuple([text, text, SELECTION, count]),
   describeHealth: z.tuple([text]),
   listHistory: z.tuple([text, text]),
   readCatalogue: z.tuple([text, z.object({ table: z.enum(CATALOGUE_TABLES), filter: text, limit: count.nullable() })]),
+  ...FABRIC_ARGUMENTS,
   isTrusted: z.tuple([]),
   setTrusted: z.tuple([z.boolean()]),
   describeSpark: z.tuple([]),

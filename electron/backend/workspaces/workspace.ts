@@ -2,6 +2,7 @@ import type { Project } from "../../../shared/project/model.ts";
 import type {
   CataloguePage,
   CatalogueQuery,
+  Consent,
   Health,
   HistoryEntry,
   Report,
@@ -26,7 +27,7 @@ export interface WorkspaceContext {
 /** A place where a project is installed and run. A selection that matches nothing is refused. */
 export interface Workspace {
   /** Installs the declarations, and evaluates nothing. */
-  build(selection: Selection, work: Work): Promise<Report>;
+  build(selection: Selection, work: Work, consent?: Consent | null): Promise<Report>;
   /** Fills the installed Tables, and runs no Assumption. `onlyStale` passes over those whose inputs are as they were. */
   load(selection: Selection, options: { readonly onlyStale: boolean }, work: Work): Promise<Report>;
   /** Runs the installed Assumptions and Tests, and loads nothing. `limit` is the most rows to give of each. */
@@ -35,6 +36,8 @@ export interface Workspace {
   /** The latest 100 runs of one Assumption or Test, the oldest first. */
   history(id: string): Promise<HistoryEntry[]>;
   catalogue(query: CatalogueQuery): Promise<CataloguePage>;
+  /** Forgets whatever it remembers of its records. */
+  refresh?(): void;
   /** Tells of changes that other processes make, until it is closed. */
   watch(onChange: () => void): void;
   close(): void;

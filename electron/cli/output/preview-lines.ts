@@ -34,6 +34,7 @@ const MARKS: Readonly<Record<Verdict, readonly [mark: string, style: Style]>> = 
 const ORIGINS: Readonly<Record<DataSource["origin"], string>> = {
   sample: "sample",
   derived: "derived from samples",
+  pulled: "pulled from Fabric",
   python: "from a local run",
   shortcut: "through a shortcut",
 };
