@@ -1,13 +1,8 @@
 import type { Selection } from "../../shared/workspace/model.ts";
-import { findDataFolder, foldersOf } from "../backend/data-folder.ts";
-import type { Previewer } from "../backend/preview/previewer.ts";
-import { readProject } from "../backend/project/load-project.ts";
-import type { Work } from "../backend/work.ts";
 import type { Workspace } from "../backend/workspaces/workspace.ts";
 import { openWorkspace } from "../backend/workspaces/workspaces.ts";
-import { requireProject } from "./locate-project.ts";
 import type { TrustOptions } from "./outcome.ts";
-import { withWork } from "./with-work.ts";
+import { withContext, type InContext } from "./with-context.ts";
 
 /** The options of each command that uses a workspace. */
 export interface WorkspaceOptions extends TrustOptions {
@@ -21,11 +16,8 @@ export interface SelectingOptions extends WorkspaceOptions {
 }
 
 /** What a command is lent. */
-export interface InWorkspace {
+export interface InWorkspace extends InContext {
   readonly workspace: Workspace;
-  readonly work: Work;
-  /** The files as the workspace sees them. A command reads them once. */
-  readonly read: () => ReturnType<typeof readProject>;
 }
 
 /** What `--item` and `--name` ask for. */
@@ -34,27 +26,16 @@ export function selectionOf({ item = [], name = [] }: SelectingOptions): Selecti
 }
 
 /** Lends the named workspace, of whatever kind, and closes it afterwards with any engine that it started. */
-export async function withWorkspace<Result>(
-  { project, workspace: name, trust }: WorkspaceOptions,
+export function withWorkspace<Result>(
+  options: WorkspaceOptions,
   task: (lent: InWorkspace) => Promise<Result>,
 ): Promise<Result> {
-  const root = await requireProject(project);
-  return withWork(async (work) => {
-    let reading: ReturnType<typeof readProject> | undefined;
-    let opening: Promise<Previewer> | undefined;
-    const read = () => (reading ??= readProject(root));
-    const workspace = await openWorkspace(name, {
-      root,
-      folders: foldersOf(findDataFolder(), root),
-      project: async () => (await read()).project,
-      previewer: () =>
-        (opening ??= import("./with-previewer.ts").then(({ openPreviewer }) => openPreviewer({ root, trust }, work))),
-    });
+  return withContext(options, async (lent) => {
+    const workspace = await openWorkspace(options.workspace, lent.context);
     try {
-      return await task({ workspace, work, read });
+      return await task({ ...lent, workspace });
     } finally {
       workspace.close();
-      (await opening?.catch(() => null))?.close();
     }
   });
 }

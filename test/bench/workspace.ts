@@ -1,4 +1,5 @@
 import { foldersOf } from "../../electron/backend/data-folder.ts";
+import { createFabricAccess } from "../../electron/backend/fabric/fabric-access.ts";
 import { loadProject } from "../../electron/backend/project/load-project.ts";
 import { UNWATCHED } from "../../electron/backend/work.ts";
 import { readObjects } from "../../electron/backend/workspaces/local/installed.ts";
@@ -20,7 +21,9 @@ function contextOf(documents: number): WorkspaceContext {
   const root = scratchFolder();
   writeEstate(root, documents);
   const previewer = (): Promise<never> => Promise.reject(new Error("Nothing here needs an engine."));
-  return { root, folders: foldersOf(scratchFolder(), root), project: () => loadProject(root), previewer };
+  const dataFolder = scratchFolder();
+  const remote = createFabricAccess(dataFolder);
+  return { root, dataFolder, remote, folders: foldersOf(dataFolder, root), project: () => loadProject(root), previewer };
 }
 
 /** Opens the workspace for one task, so that nothing is remembered from the last. */

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { foldersOf } from "../../electron/backend/data-folder.ts";
+import { createFabricAccess } from "../../electron/backend/fabric/fabric-access.ts";
 import { loadProject } from "../../electron/backend/project/load-project.ts";
 import { UNWATCHED, type Work } from "../../electron/backend/work.ts";
 import { readObjects } from "../../electron/backend/workspaces/local/installed.ts";
@@ -33,10 +34,13 @@ class ${name.replace(".", "__")}(Assumption):
  * runs are recorded through a second connection, as another process would record them.
  */
 export async function catalogueOf(root: string) {
-  const folders = foldersOf(scratchFolder(), root);
+  const dataFolder = scratchFolder();
+  const folders = foldersOf(dataFolder, root);
   const workspace = await openLocalWorkspace({
     root,
     folders,
+    dataFolder,
+    remote: createFabricAccess(dataFolder),
     project: () => loadProject(root),
     previewer: () => Promise.reject(new Error("This test has no engine.")),
   });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach } from "vitest";
 import { foldersOf } from "../../electron/backend/data-folder.ts";
+import { createFabricAccess } from "../../electron/backend/fabric/fabric-access.ts";
 import type { SparkAccess } from "../../electron/backend/python/spark-access.ts";
 import { UNWATCHED } from "../../electron/backend/work.ts";
 import { openLocalWorkspace } from "../../electron/backend/workspaces/local/local-workspace.ts";
@@ -14,7 +15,8 @@ export function loadedWorkspace(sparkAccess?: SparkAccess) {
   const project = previewProject(sparkAccess);
   const { root, home, previewer, cacheFolder } = project;
   const folders = { ...foldersOf(home, root), cache: cacheFolder };
-  const context = { root, folders, project: project.load, previewer: async () => previewer };
+  const remote = createFabricAccess(home);
+  const context = { root, folders, dataFolder: home, remote, project: project.load, previewer: async () => previewer };
   let workspace: Workspace;
   beforeEach(async () => {
     workspace = await openLocalWorkspace(context);

@@ -6,11 +6,13 @@ import { requireProjectRoot } from "../app/project-root.ts";
 import { rememberRecent } from "../app/recents.ts";
 import { foldersOf, type ProjectFolders } from "../data-folder.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
+import { createFabricAccess } from "../fabric/fabric-access.ts";
 import { draftsIn, type Drafts } from "../files/drafts.ts";
 import { inTurn } from "../in-turn.ts";
 import type { Previewer, PreviewerOptions } from "../preview/previewer.ts";
 import type { Run } from "../preview/run.ts";
 import { createSparkAccess } from "../python/spark-access.ts";
+import type { WorkspaceContext } from "../workspaces/workspace.ts";
 import { holdWorkspaces, type Workspaces } from "../workspaces/workspaces.ts";
 import { createChannels, type Channels } from "./channels.ts";
 import { followProject, type LiveProject } from "./live-project.ts";
@@ -31,6 +33,7 @@ export interface OpenProject {
   /** Arrives late, so that the tree need not wait for the SQL compiler to load. */
   readonly previewer: Promise<Previewer>;
   readonly workspaces: Workspaces;
+  readonly context: WorkspaceContext;
 }
 
 /** One connection's state. Each request meets the project that the requests before it left open. */
@@ -57,6 +60,7 @@ export function createSession(host: Host, window: WindowEvents): Session {
     current?.previewer.then((previewer) => previewer.close(), warn);
     current?.workspaces.close();
     void current?.live.close();
+    void current?.context.remote.close();
     current = next;
   }
 
@@ -94,9 +98,16 @@ async function openProject(host: Host, folder: string, window: WindowEvents): Pr
   previewer.catch(warn);
   // Not awaited: a full disk is no reason to keep a project shut, and no change may overtake the snapshot.
   rememberRecent(host.dataFolder, root).catch(warn);
-  const context = { root, folders, project: async () => live.current(), previewer: () => previewer };
+  const context: WorkspaceContext = {
+    root,
+    folders,
+    dataFolder: host.dataFolder,
+    remote: createFabricAccess(host.dataFolder),
+    project: async () => live.current(),
+    previewer: () => previewer,
+  };
   const workspaces = holdWorkspaces(context, () => window.workspaceChanged());
-  return { root, live, workspaces, drafts: draftsIn(folders.drafts), folders, previewer };
+  return { root, live, workspaces, context, drafts: draftsIn(folders.drafts), folders, previewer };
 }
 
 async function startPreviewer(options: PreviewerOptions): Promise<Previewer> {

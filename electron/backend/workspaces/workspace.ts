@@ -10,14 +10,16 @@ import type {
   TestRun,
 } from "../../../shared/workspace/model.ts";
 import type { ProjectFolders } from "../data-folder.ts";
+import type { FabricAccess } from "../fabric/fabric-access.ts";
 import type { Previewer } from "../preview/previewer.ts";
+import type { TrustScope } from "../trust.ts";
 import type { Work } from "../work.ts";
 
 /** What a host gives a workspace. */
-export interface WorkspaceContext {
-  /** The project's real path. */
-  readonly root: string;
+export interface WorkspaceContext extends TrustScope {
   readonly folders: ProjectFolders;
+  /** The host closes it. */
+  readonly remote: FabricAccess;
   /** The saved files, as they are now. */
   project(): Promise<Project>;
   /** Asked for late, since a Build needs no engine. */
