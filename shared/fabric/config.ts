@@ -9,3 +9,13 @@ export interface WorkspaceConfig {
   /** Each item's name in Fabric, by its id, such as `Warehouse/Ops`. */
   readonly targets: Readonly<Record<string, string>>;
 }
+
+/** An item's name in Fabric: its target, or else its own name. */
+export function physicalName({ targets }: WorkspaceConfig, itemId: string): string {
+  return targets[itemId] ?? itemId.slice(itemId.indexOf("/") + 1);
+}
+
+/** The name of the Warehouse that holds the catalogue. */
+export function catalogueName({ catalogue }: WorkspaceConfig): string | null {
+  return catalogue?.slice("Warehouse/".length) ?? null;
+}
