@@ -1,0 +1,9 @@
+const WEB_TOKEN = /\beyJ[\w-]+\.[\w-]+\.[\w-]*/g;
+const HIDDEN = "[hidden]";
+
+/** Another party's words, less the secrets given and anything that looks like a token. */
+export function redact(text: string, secrets: readonly (string | undefined)[]): string {
+  return secrets
+    .reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, HIDDEN) : rest), text)
+    .replace(WEB_TOKEN, HIDDEN);
+}

@@ -1,0 +1,46 @@
+import type { AccessToken } from "@azure/identity";
+import { Refusal } from "../../../../shared/refusal.ts";
+import type { Fabric, FabricWork, Service } from "../fabric.ts";
+import type { Credential } from "./credentials.ts";
+import { shareTask } from "./shared-task.ts";
+import { SIGN_IN_NEEDED } from "./sign-in.ts";
+
+type ScopeToken = (work: FabricWork, isRejected: boolean) => Promise<string>;
+
+const RENEW_EARLY_MILLISECONDS = 5 * 60_000;
+
+/** One credential's tokens, which are kept in memory only. */
+export function cacheTokens(credential: Credential, now: () => number): Fabric["token"] {
+  const scopes: Record<Service, ScopeToken> = {
+    fabric: cacheScope(credential, "https://api.fabric.microsoft.com/.default", now),
+    powerbi: cacheScope(credential, "https://analysis.windows.net/powerbi/api/.default", now),
+    sql: cacheScope(credential, "https://database.windows.net/.default", now),
+  };
+  return (service, work, isRejected = false) => scopes[service](work, isRejected);
+}
+
+function cacheScope(credential: Credential, scope: string, now: () => number): ScopeToken {
+  let cached: AccessToken | null = null;
+  const prompt = shareTask(async (abortSignal) => credential.authenticate?.(scope, { abortSignal }));
+  const renew = shareTask(async (abortSignal) => {
+    cached = await credential.getToken(scope, { abortSignal });
+    if (cached === null) throw new Error("no token was given");
+    return cached.token;
+  });
+
+  return async (work, isRejected) => {
+    if (isRejected) cached = null;
+    if (cached !== null && cached.expiresOnTimestamp - now() > RENEW_EARLY_MILLISECONDS) return cached.token;
+    try {
+      return await renew(work.signal);
+    } catch (error) {
+      if (!(error instanceof Error && error.name === "AuthenticationRequiredError")) throw error;
+    }
+    if (work.isBackground) {
+      throw new Refusal(SIGN_IN_NEEDED, "You are not signed in to Fabric. Test the connection to sign in.");
+    }
+    work.report({ label: "Waiting for you to sign in, in the browser", fraction: null });
+    await prompt(work.signal);
+    return renew(work.signal);
+  };
+}
