@@ -1,11 +1,11 @@
-import { Refusal } from "../../../shared/refusal.ts";
 import { LOCAL_WORKSPACE } from "../../../shared/workspace/model.ts";
 import type { Workspace, WorkspaceContext } from "./workspace.ts";
 
 /** Loads a workspace's code only now: SQLite's binding crashes an older Node, on which other commands still run. */
 export async function openWorkspace(name: string, context: WorkspaceContext): Promise<Workspace> {
   if (name !== LOCAL_WORKSPACE) {
-    throw new Refusal("unknown-workspace", `There is no workspace ${name}. Use ${LOCAL_WORKSPACE}.`);
+    const { openFabricWorkspace } = await import("./fabric/fabric-workspace.ts");
+    return openFabricWorkspace(context, name);
   }
   const { openLocalWorkspace } = await import("./local/local-workspace.ts");
   return openLocalWorkspace(context);

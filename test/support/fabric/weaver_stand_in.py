@@ -5,7 +5,6 @@ No handler of a real command is called, and any use of a socket is an error.
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -240,7 +239,7 @@ def main():
         sys.exit("The stand-in needs --json and --non-interactive")
     step = "plan" if args.command == "build" and args.dry_run else args.command
     with (FOLDER / "calls.jsonl").open("a", encoding="utf-8") as calls:
-        print(json.dumps({"step": step, "args": WORDS, "folder": os.getcwd()}), file=calls)
+        print(json.dumps({"step": step, "args": WORDS, "folder": str(Path.cwd())}), file=calls)
     reply = SCENARIO.get("replies", {}).get(step, {})
     print(reply.get("stderr", f"Stand-in: {step}"), file=sys.stderr, flush=True)
     if reply.get("hangs"):
