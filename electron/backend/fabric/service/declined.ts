@@ -96,6 +96,8 @@ function causeOf({ status, errorCode }: Declined): readonly [FabricErrorCode, st
         "fabric-not-found",
         "Fabric cannot find what was asked for. It may have been deleted: try again, to look it up afresh.",
       ];
+    case 429:
+      return ["fabric-throttled", "Fabric is limiting this account's requests. Try later."];
     case 430:
       return [
         "fabric-spark-busy",

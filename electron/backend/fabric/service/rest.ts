@@ -39,7 +39,7 @@ export async function callRest<Body>(rest: Rest, call: RestCall<Body>, work: Fab
     const error = answer instanceof FabricError ? answer : explainDeclined(readDeclined(answer));
     isRejected = error.status === 401 && rejections++ === 0;
     if (isRejected) continue;
-    if (!(answer instanceof FabricError) && answer.status === 429 && error.code === "fabric-failed") {
+    if (!(answer instanceof FabricError) && error.code === "fabric-throttled") {
       await waitOutThrottling(answer.headers, error);
       continue;
     }
