@@ -35,27 +35,24 @@ export function openDirectory(rest: Rest): Omit<Fabric, "token"> {
 
   async function findWorkspace(name: string, work: FabricWork): Promise<string> {
     const listed = await listFor(name, "/workspaces", work);
-    return pick(
-      listed,
-      name,
-      "This account",
-      "workspace",
-      "Check the name, the account and its role in the workspace.",
-    );
+    return pick(listed, name, {
+      code: "workspace-not-found",
+      owner: "This account",
+      noun: "workspace",
+      wayOut: "Check the name, the account and its role in the workspace.",
+    });
   }
 
   async function findItem(workspaceName: string, type: ItemType, name: string, work: FabricWork): Promise<FabricItem> {
     const workspaceId = await findWorkspace(workspaceName, work);
     const listed = await listFor(name, `/workspaces/${workspaceId}/items?type=${type}`, work);
     const ofType = listed.filter((item) => (item.type ?? type) === type);
-    const noun = type === "SemanticModel" ? "semantic model" : type;
-    const id = pick(
-      ofType,
-      name,
-      `The workspace ${workspaceName}`,
-      noun,
-      "Correct the workspace config, or create it in Fabric.",
-    );
+    const id = pick(ofType, name, {
+      code: "item-not-found",
+      owner: `The workspace ${workspaceName}`,
+      noun: type === "SemanticModel" ? "semantic model" : type,
+      wayOut: "Correct the workspace config, or create it in Fabric.",
+    });
     return { workspaceId, workspaceName, id, name };
   }
 
@@ -91,16 +88,16 @@ function ifGone<Value>(again: () => Promise<Value>): (error: unknown) => Promise
   };
 }
 
-function pick(listed: readonly Listed[], name: string, owner: string, noun: string, wayOut: string): string {
+/** How to say that a name is not in a list. */
+type Wording = Readonly<Record<"code" | "owner" | "noun" | "wayOut", string>>;
+
+function pick(listed: readonly Listed[], name: string, { code, owner, noun, wayOut }: Wording): string {
   const [id, other] = new Set(listed.filter(({ displayName }) => displayName === name).map((each) => each.id));
   if (other !== undefined) {
     throw new Refusal("fabric-ambiguous", `${owner} has more than one ${noun} named "${name}". Rename one in Fabric.`);
   }
   if (id !== undefined) return id;
-  throw new Refusal(
-    "fabric-no-such-name",
-    `${owner} has no ${noun} named "${name}". ${whatIsThere(listed, name)} ${wayOut}`,
-  );
+  throw new Refusal(code, `${owner} has no ${noun} named "${name}". ${whatIsThere(listed, name)} ${wayOut}`);
 }
 
 function whatIsThere(listed: readonly Listed[], name: string): string {

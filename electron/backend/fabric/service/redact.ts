@@ -1,4 +1,4 @@
-const WEB_TOKEN = /\beyJ[\w-]+\.[\w-]+\.[\w-]*/g;
+const WEB_TOKEN = /\beyJ[\w.-]+/g;
 const HIDDEN = "[hidden]";
 
 /** Another party's words, less the secrets given and anything that looks like a token. */

@@ -30,6 +30,10 @@ test("a missing name is told with what is there", async () => {
     'no workspace named "Prod". It has A, B, C, D, Dev.',
   );
   await expect(find("One")).rejects.toThrow('The workspace Dev has no Warehouse named "One". It has Ops.');
+  await expect(fabric.findItem("Prod", "Warehouse", "Ops", work)).rejects.toMatchObject({
+    code: "workspace-not-found",
+  });
+  await expect(find("One")).rejects.toMatchObject({ code: "item-not-found" });
   await expect(find("ops")).rejects.toThrow('It has "Ops", and case matters.');
   await expect(fabric.findItem("Dev", "SemanticModel", "M", work)).rejects.toThrow("It has none.");
 });

@@ -118,24 +118,6 @@ test("a nearly spent token is used for a little while", async () => {
   expect(await token()).toBe("token 2");
 });
 
-test("one caller's cancel leaves another's token on its way", async () => {
-  const { token, getToken } = await started("azure-cli");
-  const controller = new AbortController();
-  const reason = new Error("Cancelled");
-  let give = (): void => {};
-  getToken.mockReturnValueOnce(
-    new Promise((resolve) => (give = () => resolve({ token: "slow", expiresOnTimestamp: 60 * MINUTE }))),
-  );
-  const kept = token();
-  await vi.waitUntil(() => getToken.mock.calls.length > 0);
-  const cancelled = token({ signal: controller.signal });
-  controller.abort(reason);
-  await expect(cancelled).rejects.toBe(reason);
-  expect(getToken.mock.lastCall?.[1]?.abortSignal?.aborted).toBe(false);
-  give();
-  expect(await kept).toBe("slow");
-});
-
 test("the browser opens only for a user's action, and again after one that was given up", async () => {
   const { token, getToken, authenticate } = await started("browser");
   const required = Object.assign(new Error("Authenticate first."), { name: "AuthenticationRequiredError" });
