@@ -7,6 +7,7 @@ import { errorCodeOf } from "../backend/files/file-errors.ts";
 import { readVersion } from "../backend/installation.ts";
 import { declareAuthoring } from "./declarations/authoring.ts";
 import { AS_JSON } from "./declarations/declaring.ts";
+import { declareFabric } from "./declarations/fabric.ts";
 import { declarePreview } from "./declarations/preview.ts";
 import { declarePython } from "./declarations/python.ts";
 import { declareSample } from "./declarations/sample.ts";
@@ -23,7 +24,15 @@ const program = new Command("selvedge")
   .configureOutput({ outputError: () => {} })
   .configureHelp({ showGlobalOptions: true });
 
-const DECLARATIONS = [declareWindow, declareAuthoring, declarePreview, declareWorkspace, declareSample, declarePython];
+const DECLARATIONS = [
+  declareWindow,
+  declareAuthoring,
+  declarePreview,
+  declareWorkspace,
+  declareFabric,
+  declareSample,
+  declarePython,
+];
 for (const declare of DECLARATIONS) declare(program);
 
 /** A mistyped command would otherwise be taken for a folder, and its options blamed. */

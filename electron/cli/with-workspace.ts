@@ -1,7 +1,9 @@
-import type { Selection } from "../../shared/workspace/model.ts";
+import { LOCAL_WORKSPACE, type Selection } from "../../shared/workspace/model.ts";
 import type { Workspace } from "../backend/workspaces/workspace.ts";
 import { openWorkspace } from "../backend/workspaces/workspaces.ts";
+import { configPathOf } from "./find-workspace.ts";
 import type { TrustOptions } from "./outcome.ts";
+import { printNotice } from "./output/print.ts";
 import { withContext, type InContext } from "./with-context.ts";
 
 /** The options of each command that uses a workspace. */
@@ -26,16 +28,21 @@ export function selectionOf({ item = [], name = [] }: SelectingOptions): Selecti
 }
 
 /** Lends the named workspace, of whatever kind, and closes it afterwards with any engine that it started. */
-export function withWorkspace<Result>(
+export async function withWorkspace<Result>(
   options: WorkspaceOptions,
   task: (lent: InWorkspace) => Promise<Result>,
 ): Promise<Result> {
-  return withContext(options, async (lent) => {
-    const workspace = await openWorkspace(options.workspace, lent.context);
+  const isLocal = options.workspace === LOCAL_WORKSPACE;
+  const started = performance.now();
+  const result = await withContext(options, async (lent) => {
+    const name = isLocal ? LOCAL_WORKSPACE : configPathOf(lent.context.root, options.workspace);
+    const workspace = await openWorkspace(name, lent.context);
     try {
       return await task({ ...lent, workspace });
     } finally {
       workspace.close();
     }
   });
+  if (!isLocal) printNotice(`Elapsed: ${((performance.now() - started) / 1000).toFixed(1)} s`);
+  return result;
 }

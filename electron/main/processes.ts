@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from "electron";
+import { CLOSING_MILLISECONDS } from "../backend/fabric/closing-time.ts";
 import type { FromBackend, ToBackend } from "./messages.ts";
 
-const STOP_MILLISECONDS = 5000;
+/** Time for the last writes, and then for Fabric to answer. */
+const STOP_MILLISECONDS = 3000 + CLOSING_MILLISECONDS;
 
 let backend: UtilityProcess | null = null;
 
@@ -34,7 +36,7 @@ export function connectToBackend(startRoot: string | null): MessagePortMain {
   return openChannel(startBackend(), { kind: "window", startRoot });
 }
 
-/** Lets the backend finish its writes. */
+/** Lets the backend finish its writes, and end its sessions in Fabric. */
 export async function stopBackend(): Promise<void> {
   if (!backend) return;
   backend.postMessage({ kind: "stop" } satisfies ToBackend);

@@ -32,6 +32,9 @@ async function stop(): Promise<void> {
   process.exit();
 }
 
+// A terminal's Ctrl+C reaches this process too, which has to outlive the windows.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void stop());
+
 process.parentPort.on("message", ({ data, ports: [port] }) => {
   const message = data as ToBackend;
   if (message.kind === "stop") void stop();

@@ -2,13 +2,13 @@ import type { TableDeclaration } from "../project/model.ts";
 import { quoteName } from "../sql/quote.ts";
 import { parseTypeName, storageType, typeSeenFrom, type Column, type DialectName } from "../sql/types.ts";
 import { spanInFile, type CompiledBody, type ParsedBody } from "./body.ts";
-import { Halt } from "./halt.ts";
+import { Halt, ON_FABRIC } from "./halt.ts";
 import { inventedValue, type TableColumn } from "./managed-columns.ts";
 import { parquetSource } from "./parquet-source.ts";
 import type { DataSource, Warning } from "./result.ts";
 
 /** An input's rows, ready for a query to read, and how far they can be trusted. */
-export interface Table extends Pick<DataSource, "origin" | "generated" | "files" | "rowCount"> {
+export interface Table extends Pick<DataSource, "origin" | "generated" | "partial" | "files" | "rowCount"> {
   readonly columns: TableColumn[];
   /** DuckDB text to follow FROM. */
   readonly source: string;
@@ -31,7 +31,7 @@ export function schemaColumns(
     throw new Halt(
       "unsupported",
       `${path} gives ${name} the type ${written}, which the offline preview does not know. ` +
-        'Correct it, or run this on Fabric, with "weaver test".',
+        `Correct it, or run this ${ON_FABRIC}.`,
     );
   });
   return columns ?? null;
@@ -93,6 +93,14 @@ export function dataWarnings(body: ParsedBody, compiled: CompiledBody, tables: R
       span,
     }));
   });
+}
+
+/** Said wherever rows rest on a sample that holds only some of a table. */
+export function partialWarning(name: string): Warning {
+  const message =
+    `The sample of ${name} is only a part of that table in Fabric. ` +
+    "It can show false orphans and wrong totals, and miss real violations.";
+  return { code: "partial-sample", message, span: null };
 }
 
 /** The warnings about one table, which have no span. */

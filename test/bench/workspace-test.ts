@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldersOf } from "../../electron/backend/data-folder.ts";
 import type { Query } from "../../electron/backend/engines/engine-api.ts";
+import { createFabricAccess } from "../../electron/backend/fabric/fabric-access.ts";
 import type { Previewer } from "../../electron/backend/preview/previewer.ts";
 import { loadProject } from "../../electron/backend/project/load-project.ts";
 import { UNWATCHED } from "../../electron/backend/work.ts";
@@ -77,6 +78,8 @@ async function withWorkspace(root: string, queries: string[], task: (workspace: 
   const workspace = await openLocalWorkspace({
     root,
     folders,
+    dataFolder: folders.home,
+    remote: createFabricAccess(folders.home),
     project: () => loadProject(root),
     previewer: async () => previewer,
   });

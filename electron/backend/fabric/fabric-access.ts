@@ -1,11 +1,8 @@
-import { setTimeout as delay } from "node:timers/promises";
 import type { Item } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { CLOSING_MILLISECONDS } from "./closing-time.ts";
 import type { Fabric } from "./fabric.ts";
 import type { RemoteEngine } from "./remote-engine.ts";
-
-/** The longest that anything waits for Fabric to free what was held there. */
-export const CLOSING_MILLISECONDS = 5000;
 
 /** One project's way to Fabric. Nothing is loaded, and nothing is contacted, before it is asked for. */
 export interface FabricAccess {
@@ -38,7 +35,9 @@ export function createFabricAccess(dataFolder: string): FabricAccess {
     engines.clear();
     signedIn = undefined;
     freed = Promise.allSettled([freed, ...closing]);
-    await Promise.race([freed, delay(CLOSING_MILLISECONDS, null, { ref: false })]);
+    let impatience: NodeJS.Timeout | undefined;
+    await Promise.race([freed, new Promise((resolve) => (impatience = setTimeout(resolve, CLOSING_MILLISECONDS)))]);
+    clearTimeout(impatience);
   }
 
   return {
@@ -57,10 +56,17 @@ export function createFabricAccess(dataFolder: string): FabricAccess {
   };
 }
 
-async function loadFabric(_dataFolder: string): Promise<Fabric> {
-  throw new Error("Not written yet");
+async function loadFabric(dataFolder: string): Promise<Fabric> {
+  return (await import("./service/create-fabric.ts")).createFabric({ dataFolder });
 }
 
-async function loadEngine(_type: Item["type"], _fabric: Fabric): Promise<RemoteEngine> {
-  throw new Error("Not written yet");
+async function loadEngine(type: Item["type"], fabric: Fabric): Promise<RemoteEngine> {
+  switch (type) {
+    case "Warehouse":
+      return (await import("./warehouse/warehouse-engine.ts")).createWarehouseEngine(fabric);
+    case "Lakehouse":
+      return (await import("./lakehouse/engine.ts")).createLakehouseEngine(fabric);
+    case "SemanticModel":
+      return (await import("./dax/dax-engine.ts")).createDaxEngine(fabric);
+  }
 }

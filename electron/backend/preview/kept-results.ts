@@ -13,7 +13,7 @@ import { stampOf } from "../samples/stamp.ts";
 const RECORD_VERSION = 1;
 
 /** What a Table, View or Folder gave on Spark, and all that it rests on. */
-export interface KeptResult extends Pick<Table, "generated" | "files" | "warnings" | "readsClock"> {
+export interface KeptResult extends Pick<Table, "generated" | "partial" | "files" | "warnings" | "readsClock"> {
   /** Parquet, or a Folder's directory. Each run gives it a new name. */
   readonly file: string;
   readonly columns: readonly Column[];

@@ -55,6 +55,7 @@ export function provenanceOf(
 }
 
 /** An input as a result lists it. */
-export function sourceOf(input: Input, name: string, { origin, generated, files, rowCount }: Table): DataSource {
-  return { relationId: input.id, name, origin, generated, files, rowCount };
+export function sourceOf(input: Input, name: string, table: Table): DataSource {
+  const { origin, generated, partial, files, rowCount } = table;
+  return { relationId: input.id, name, origin, generated, ...(partial && { partial }), files, rowCount };
 }

@@ -58,23 +58,31 @@ async function outcomeOf(run: Run, subject: PreviewSubject, page: Page): Promise
       if (run.project.relationById(subject.relationId)) throw new Halt("unsupported", NO_LOCAL_DAX);
       throw new Halt("error", `The project has no table, view or shortcut ${subject.relationId}. Choose another.`);
     }
-    case "document": {
-      const { document, problems } = inspect(run.project, subject.path, subject.text);
-      const errors = problems.filter(({ severity }) => severity === "error");
-      if (!document)
-        throw new Halt(
-          "error",
-          errors[0]?.message ??
-            `${subject.path} is not a Weaver document. Choose an Assumption, a Test, a Table or a View.`,
-        );
-      const outcome = await settled(previewDocument(run, document, errors, page));
-      const remaining = errors.filter((problem) => !isToldBy(outcome, problem));
-      return withWarnings(
-        outcome,
-        remaining.map(({ code, message, span }) => ({ code, message, span })),
-      );
-    }
+    case "document":
+      return previewChecked(run.project, subject, (document, errors) => previewDocument(run, document, errors, page));
   }
+}
+
+/** Checks a file's text, and runs it. The errors that the outcome does not tell of become its warnings. */
+export async function previewChecked(
+  project: Project,
+  subject: Extract<PreviewSubject, { kind: "document" }>,
+  preview: (document: ProjectDocument, errors: readonly Problem[]) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { document, problems } = inspect(project, subject.path, subject.text);
+  const errors = problems.filter(({ severity }) => severity === "error");
+  if (!document)
+    throw new Halt(
+      "error",
+      errors[0]?.message ??
+        `${subject.path} is not a Weaver document. Choose an Assumption, a Test, a Table or a View.`,
+    );
+  const outcome = await settled(preview(document, errors));
+  const remaining = errors.filter((problem) => !isToldBy(outcome, problem));
+  return withWarnings(
+    outcome,
+    remaining.map(({ code, message, span }) => ({ code, message, span })),
+  );
 }
 
 /** Check and the compiler both find an unknown table, each in its own words. */
@@ -101,7 +109,7 @@ async function previewDocument(
     const input = { id, itemId, name, kind, document };
     const table = await createTables(run).editedTable(input, errors);
     const shown = await show(run, input, table, page);
-    if (table.origin === "sample") return shown;
+    if (table.origin === "sample" || table.origin === "pulled") return shown;
     if (language === "tsql") return withWarnings(shown, run.prefersSpark ? [NOT_ON_SPARK] : []);
     return language === "python" || run.prefersSpark ? { ...shown, engine: "spark" } : shown;
   }

@@ -1,11 +1,12 @@
 import { mkdirSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import { UNWATCHED, type Work } from "../work.ts";
 import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
 import type { LocalRun } from "../../../shared/api/python.ts";
 import type { TableInfo } from "../../../shared/authoring/template.ts";
 import { Halt, namingEngine } from "../../../shared/preview/halt.ts";
 import type { PreviewResult, Sort } from "../../../shared/preview/result.ts";
-import { parseSettings, type Settings } from "../../../shared/preview/settings.ts";
+import { parseSettings } from "../../../shared/preview/settings.ts";
 import type { Project } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { SpawnEngine } from "../engines/engine-process.ts";
@@ -15,7 +16,7 @@ import { explainingFailure } from "../files/file-errors.ts";
 import type { SparkAccess } from "../python/spark-access.ts";
 import { isCacheEmpty, sweepCache } from "../samples/cache.ts";
 import { hasSamples } from "../samples/sample-files.ts";
-import { createSampleStore, type SamplePlaces } from "../samples/sample-store.ts";
+import { createSampleStore } from "../samples/sample-store.ts";
 import { describeTable } from "./describe-table.ts";
 import { haltedOutcome, type Outcome, type Page } from "./outcome.ts";
 import { previewSubject } from "./preview-subject.ts";
@@ -26,7 +27,7 @@ import { CACHE_UNAVAILABLE, type Run } from "./run.ts";
 export interface PreviewerOptions {
   /** The project's folder. */
   readonly root: string;
-  /** A folder of this project's own, outside it. Created on demand. */
+  /** A folder of this project's own, outside it. Created on demand. Pulled samples are kept beside it. */
   readonly cacheFolder: string;
   readonly spawnEngine: SpawnEngine;
   /** Without it, nothing runs on Spark. */
@@ -69,7 +70,7 @@ export function createPreviewer({ root, cacheFolder, spawnEngine, sparkAccess }:
   const settingsOrDefaults: ReadSettings = (folder) => readSettings(folder).catch(() => parseSettings("", undefined));
 
   /** Asked on every keystroke, so it does not go through the thread pool. */
-  async function locate(read: ReadSettings): Promise<{ places: SamplePlaces; settings: Settings }> {
+  async function locate(read: ReadSettings): Promise<Pick<Run, "places" | "home" | "settings">> {
     const realRoot = await explainingFailure(`open ${root}`, async () => realpathSync.native(root));
     const settings = await read(realRoot);
     const realCache = await explainingFailure(`make the cache in ${cacheFolder}`, async () => {
@@ -78,17 +79,18 @@ export function createPreviewer({ root, cacheFolder, spawnEngine, sparkAccess }:
     });
     return {
       settings,
+      home: realpathSync.native(dirname(cacheFolder)),
       places: { root: realRoot, cacheFolder: realCache, memoryMegabytes: settings.memoryLimitMegabytes },
     };
   }
 
   async function startRun(project: Project, read = readSettings, work = UNWATCHED): Promise<Run> {
-    const { places, settings } = await locate(read);
+    const { places, home, settings } = await locate(read);
     const now = settings.asOf ?? new Date().toISOString().slice(0, 23).replace("T", " ");
     const onSpark = { spark, prefersSpark: false, runsTables: false, localSteps: [], printed: [] };
     const data = { loaded: null, resultsFolder: places.cacheFolder, codeRoot: async () => places.root };
     const met = { heldTables: new Map<string, string>(), revealing: new Set<string>() };
-    return { ...work, ...onSpark, ...data, ...met, project, places, settings, now, engine, samples };
+    return { ...work, ...onSpark, ...data, ...met, project, places, home, settings, now, engine, samples };
   }
 
   async function outcomeOf(project: Project, subject: PreviewSubject, options: PreviewOptions): Promise<Outcome> {

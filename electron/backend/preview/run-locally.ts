@@ -3,6 +3,7 @@ import { orHalt } from "../../../shared/preview/halt.ts";
 import { inputById, sampleSlotOf } from "../../../shared/preview/inputs.ts";
 import type { Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { findPulledFile } from "../samples/pulled-files.ts";
 import { listSampleFiles } from "../samples/sample-files.ts";
 import type { Run } from "./run.ts";
 import { createTables } from "./tables.ts";
@@ -26,5 +27,8 @@ function runnable(project: Project, id: string): ProjectDocument {
 async function notingSample(run: Run, step: LocalStep): Promise<LocalStep> {
   const input = step.outcome === "ran" ? inputById(run.project, step.id) : null;
   const [path] = input ? await listSampleFiles(run.places.root, sampleSlotOf(input).samplePath) : [];
+  if (input && !path && (await findPulledFile(run.home, input)) !== null) {
+    return { ...step, message: "Previews read its pulled sample, and not this result, until you discard that." };
+  }
   return path ? { ...step, message: `Previews read ${path}, and not this result, while that file is there.` } : step;
 }

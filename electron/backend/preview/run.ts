@@ -1,7 +1,7 @@
 import type { Work } from "../work.ts";
 import type { LocalStep } from "../../../shared/api/python.ts";
 import type { Body } from "../../../shared/preview/body.ts";
-import { Halt } from "../../../shared/preview/halt.ts";
+import { Halt, ON_FABRIC } from "../../../shared/preview/halt.ts";
 import type { Sort } from "../../../shared/preview/result.ts";
 import { SETTINGS_PATH, type Settings } from "../../../shared/preview/settings.ts";
 import { explainFailure, type Step } from "../../../shared/preview/step.ts";
@@ -18,6 +18,8 @@ import type { LoadedData } from "./loaded-data.ts";
 export interface Run extends Work {
   readonly project: Project;
   readonly places: SamplePlaces;
+  /** The real path of the project's own part of the data folder. */
+  readonly home: string;
   readonly settings: Settings;
   readonly now: string;
   readonly engine: Engine;
@@ -49,7 +51,7 @@ export const CACHE_UNAVAILABLE = "cache-unavailable";
 /** A query was stopped at the time limit or the memory limit. */
 export class LimitHalt extends Halt {}
 
-const FABRIC = 'or run it on Fabric, with "weaver test".';
+const FABRIC = `or run it ${ON_FABRIC}.`;
 
 /** Statements to run in order, and the rows to fetch of the last. */
 export interface Plan {

@@ -9,10 +9,15 @@ import { Refusal } from "../../../shared/refusal.ts";
 import type { Relation } from "../../../shared/sql/compile.ts";
 import type { CachedTable } from "../samples/cache.ts";
 import { questionOf, spelledOut, type Reading } from "../samples/conversion.ts";
+import { findPulledFile } from "../samples/pulled-files.ts";
 import { findSampleFile } from "../samples/sample-files.ts";
 import type { Run } from "./run.ts";
 
 export interface Sample {
+  /** As the project names its relation. */
+  readonly name: string;
+  readonly origin: "sample" | "pulled";
+  /** In the project, or for a pulled one in the run's `home`. */
   readonly path: string;
   readonly stored: CachedTable;
   /** The input's columns, which may be more than are stored. */
@@ -25,7 +30,7 @@ export interface Shapes {
   columnsOf(input: Input): Promise<TableColumn[] | null>;
   /** How a sample of the input is to be read. */
   readingOf(input: Input): Promise<Reading>;
-  /** Null where the input has no file of its own, or the run reads loaded data. Halts where that cannot be read. */
+  /** Its own file, or else its pulled rows. Null where the run reads loaded data. Halts where it cannot be read. */
   sampleOf(input: Input): Promise<Sample | null>;
   /** Compiles a body for its columns and its errors alone. Null where an input's columns are unknown. */
   bind(body: ParsedBody): Promise<CompiledBody | null>;
@@ -87,14 +92,34 @@ export function createShapes(run: Run): Shapes {
   }
 
   async function sampleOf(input: Input): Promise<Sample | null> {
-    if (run.loaded) return null;
+    return run.loaded ? null : ((await ownSample(input)) ?? pulledSample(input));
+  }
+
+  async function read(input: Input, origin: Sample["origin"], path: string, reading: Reading): Promise<Sample> {
+    const places = origin === "pulled" ? { ...run.places, root: run.home } : run.places;
+    const stored = await run.samples.load(places, path, reading, run);
+    const columns = (await intendedColumns(input)) ?? withManaged(stored.columns, managedColumnsOf(input));
+    return { name: input.name, origin, path, stored, columns };
+  }
+
+  /** What was settled about a file says nothing of these rows, and another pull is the cure for any fault. */
+  async function pulledSample(input: Input): Promise<Sample | null> {
+    try {
+      const path = await findPulledFile(run.home, input);
+      return path === null ? null : await read(input, "pulled", path, { ...(await readingOf(input)), answers: [] });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const advice = 'Or pull it again, or discard it ("selvedge sample discard").';
+      const message = `The pulled sample of ${input.name} cannot be used. ${error.message} ${advice}`;
+      throw new Halt("blocked", message, null, [sampleSlotOf(input)]);
+    }
+  }
+
+  async function ownSample(input: Input): Promise<Sample | null> {
     const slot = sampleSlotOf(input);
     try {
       const path = await findSampleFile(run.places.root, slot.samplePath);
-      if (path === null) return null;
-      const stored = await run.samples.load(run.places, path, await readingOf(input), run);
-      const columns = (await intendedColumns(input)) ?? withManaged(stored.columns, managedColumnsOf(input));
-      return { path, stored, columns };
+      return path === null ? null : await read(input, "sample", path, await readingOf(input));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const question = questionOf(error, slot.samplePath);

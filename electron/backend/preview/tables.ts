@@ -23,6 +23,7 @@ import type { Warning } from "../../../shared/preview/result.ts";
 import { setupSteps } from "../../../shared/preview/step.ts";
 import {
   dataWarnings,
+  partialWarning,
   schemaColumns,
   selectStored,
   throughShortcut,
@@ -152,6 +153,7 @@ export function createTables(run: Run, rerun: readonly string[] = []): Tables {
       ...selectStored(stored.file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
       origin: "derived",
       generated: inputs.some(({ generated }) => generated),
+      partial: inputs.some(({ partial }) => partial),
       files: [...new Set(inputs.flatMap(({ files }) => files))],
       rowCount: stored.rowCount,
       warnings: dataWarnings(body, compiled, tables).map((warning) => ({ ...warning, span: null })),
@@ -190,11 +192,12 @@ export async function fallingBack<Result>(refusal: Halt, onSpark: Promise<Result
 
 /** The rows that a Table or View gave on Spark. */
 export function keptTable(input: Authored, kept: KeptResult, run: Run): Table {
-  const { file, columns, count, generated, files, warnings, readsClock } = kept;
+  const { file, columns, count, generated, partial = false, files, warnings, readsClock } = kept;
   return heldIfSmall(run, {
     ...selectStored(file, columns, withManaged(columns, managedColumnsOf(input)), run.settings.asOf),
     origin: input.document.language === "python" ? "python" : "derived",
     generated,
+    partial,
     files,
     rowCount: count,
     warnings,
@@ -203,14 +206,16 @@ export function keptTable(input: Authored, kept: KeptResult, run: Run): Table {
 }
 
 /** The rows of a sample. */
-export function sampledTable({ path, stored, columns }: Sample, run: Run): Table {
+export function sampledTable({ name, origin, path, stored, columns }: Sample, run: Run): Table {
+  const notes = stored.notes.map((note) => ({ code: "sample-note", message: `${path}: ${note}`, span: null }));
   return heldIfSmall(run, {
     ...selectStored(stored.file, stored.columns, columns, run.settings.asOf),
-    origin: "sample",
+    origin,
     generated: stored.generated ?? false,
-    files: [path],
+    partial: stored.partial ?? false,
+    files: origin === "sample" ? [path] : [],
     rowCount: stored.rowCount,
-    warnings: stored.notes.map((note) => ({ code: "sample-note", message: `${path}: ${note}`, span: null })),
+    warnings: stored.partial ? [...notes, partialWarning(name)] : notes,
     readsClock: false,
   });
 }

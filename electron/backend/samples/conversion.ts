@@ -36,6 +36,8 @@ export interface ConvertedSample {
   readonly surplus?: readonly string[];
   /** Whether the file bears the mark of generated rows. */
   readonly generated?: boolean;
+  /** Whether it bears the mark of holding only a part of a table in Fabric. */
+  readonly partial?: boolean;
   /** True where it is known that any `dateOrder` would give the same rows. */
   readonly ignoresDateOrder?: boolean;
 }

@@ -9,7 +9,8 @@ import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { Conversion, ConvertedSample } from "./conversion.ts";
 import { meterFor, type Meter, type Pace } from "./pace.ts";
-import { hasNestedColumn, isGenerated, openParquet, stageText, stageWorkbook } from "./raw-table.ts";
+import { readMarks } from "./parquet-marks.ts";
+import { hasNestedColumn, openParquet, stageText, stageWorkbook } from "./raw-table.ts";
 import { storeDirectly } from "./store-directly.ts";
 import { storeTyped } from "./store-typed.ts";
 
@@ -59,8 +60,9 @@ async function convert(
 ): Promise<ConvertedSample> {
   const { file, format } = conversion;
   if (format === "parquet") {
-    const stored = await storeTyped(connection, await openParquet(connection, file), conversion);
-    return (await isGenerated(connection, file)) ? { ...stored, generated: true } : stored;
+    const { types, generated, partial } = await readMarks(connection, file, conversion.dialect);
+    const stored = await storeTyped(connection, await openParquet(connection, file, types), conversion);
+    return { ...stored, ...(generated && { generated }), ...(partial && { partial }) };
   }
   if (format === "xlsx") return storeTyped(connection, await stageWorkbook(conversion, staging, meter), conversion);
   const isDelimited = format === "csv" || format === "tsv";

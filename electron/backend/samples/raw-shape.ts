@@ -1,4 +1,5 @@
 import type { DuckDBType } from "@duckdb/node-api";
+import type { SqlType } from "../../../shared/sql/types.ts";
 import type { TextTable } from "./text-table.ts";
 
 export interface RawColumn {
@@ -8,6 +9,8 @@ export interface RawColumn {
   /** For a text file, its text with every JSON number quoted. */
   readonly nested: string;
   readonly ownType: DuckDBType | null;
+  /** The type that it had in the table that it was pulled from. */
+  readonly markedType?: SqlType | undefined;
   /** Whether every value is known to fit the column's declared type. */
   readonly fitsItsType?: boolean;
   readonly holdsStrings: boolean;

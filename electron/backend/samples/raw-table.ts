@@ -4,6 +4,7 @@ import { quoteName, stringLiteral } from "../../../shared/sql/quote.ts";
 import { openBufferedFile } from "./buffered-file.ts";
 import type { Conversion } from "./conversion.ts";
 import type { Meter } from "./pace.ts";
+import type { Marks } from "./parquet-marks.ts";
 import type { RawTable } from "./raw-shape.ts";
 import { readCsv } from "./read-csv.ts";
 import { readJson, withNumbersQuoted } from "./read-json.ts";
@@ -11,23 +12,26 @@ import { withTextReader, type TextReader } from "./text-reader.ts";
 import type { RowSink, TextTable } from "./text-table.ts";
 import { readWorkbook } from "./xlsx/read-workbook.ts";
 
-const GENERATED_KEY = "selvedge.generated";
-
 /** A Parquet file is queried where it lies. */
-export async function openParquet(connection: DuckDBConnection, file: string): Promise<RawTable> {
+export async function openParquet(
+  connection: DuckDBConnection,
+  file: string,
+  types: Marks["types"],
+): Promise<RawTable> {
   const source = parquetSource(file);
   const result = await connection.run(`select * from ${source} limit 0`);
   const columns = result.columnNames().map((name, index) => {
     const value = quoteName(name, "duckdb");
-    return { name, value, nested: value, ownType: result.columnType(index), holdsStrings: false };
+    return {
+      name,
+      value,
+      nested: value,
+      ownType: result.columnType(index),
+      holdsStrings: false,
+      markedType: types.get(name),
+    };
   });
   return { source, position: "file_row_number + 1", unit: "row", columns, commaSeparated: true, notes: [] };
-}
-
-/** Whether a Parquet file bears the mark of generated rows. */
-export async function isGenerated(connection: DuckDBConnection, file: string): Promise<boolean> {
-  const metadata = `parquet_kv_metadata(${stringLiteral(file, "duckdb")})`;
-  return (await connection.run(`select 1 from ${metadata} where key = '${GENERATED_KEY}'::blob`)).rowCount > 0;
 }
 
 /** Whether some declared column holds JSON. */

@@ -39,6 +39,7 @@ interface Grid {
 /** What an edit starts from. */
 export interface BaseRows extends Grid {
   readonly generated: boolean;
+  readonly partial?: boolean | undefined;
   readonly notes: readonly string[];
 }
 
@@ -103,19 +104,24 @@ async function derivedRows(run: Run, { input, reading }: SampleTarget): Promise<
   const plan = { setup: [], result, limit: MOST_EDITED_ROWS, sort: null, dialect: reading.dialect };
   const all = await orHalt(execute(run, plan, { sql: "", offset: 0 }));
   if (all instanceof Halt) return empty;
-  const notes = [`Saving gives ${input.name} a sample file, so it no longer follows the tables that it is made from.`];
+  const notes = [
+    table.origin === "pulled"
+      ? `Saving puts these rows from Fabric in the project, as the sample file of ${input.name}.`
+      : `Saving gives ${input.name} a sample file, so it no longer follows the tables that it is made from.`,
+  ];
+  if (table.partial) notes.push("These rows rest on a partial sample, and are saved as Parquet to stay marked so.");
   if (table.generated) notes.push("These rows rest on generated ones, and are saved as Parquet to stay marked so.");
   const grid = pick({ columns: table.columns, rows: all.rows }, ({ name }) => !table.invented.includes(name));
-  return { ...grid, generated: table.generated, notes };
+  return { ...grid, generated: table.generated, partial: table.partial, notes };
 }
 
 async function readableRows(run: Run, target: SampleTarget, path: string, stored: CachedTable): Promise<BaseRows> {
   const grid = await gridOf(run, target, path, stored);
-  const generated = stored.generated ?? false;
+  const { generated = false, partial } = stored;
   const leftOut = stored.notes.map((note) => `${path}: ${note} Saving writes only what is shown.`);
   const unread = stored.surplus ?? [];
   const raw = unread.length > 0 && (await everyColumn(run, target, path, stored.columns));
-  if (!raw || raw.rows.length !== grid.rows.length) return { ...grid, generated, notes: leftOut };
+  if (!raw || raw.rows.length !== grid.rows.length) return { ...grid, generated, partial, notes: leftOut };
 
   const surplus = pick(raw, ({ name }) => unread.some((other) => isSameName(name, other)));
   const names = surplus.columns.map(({ name }) => name).join(", ");
@@ -124,6 +130,7 @@ async function readableRows(run: Run, target: SampleTarget, path: string, stored
     columns: [...grid.columns, ...surplus.columns],
     rows: grid.rows.map((row, index) => [...row, ...(surplus.rows[index] ?? [])]),
     generated,
+    partial,
     notes: names ? [...leftOut.filter((note) => !note.includes(SURPLUS_NOTE)), kept] : leftOut,
   };
 }
@@ -140,7 +147,7 @@ async function faultyRows(run: Run, target: SampleTarget, path: string, error: u
   const columns = [...known, ...raw.columns.filter(({ name }) => !known.some((own) => isSameName(name, own.name)))];
   const positions = columns.map(positionOf);
   const rows = raw.rows.map((row) => positions.map((position) => row[position] ?? null));
-  return { columns, rows, generated: raw.generated, notes: [error.message] };
+  return { columns, rows, generated: raw.generated, partial: raw.partial, notes: [error.message] };
 }
 
 /** All of the file's columns, with those in `optional` in the types given there. Null where it cannot be read so. */
@@ -155,7 +162,8 @@ async function everyColumn(
   const file = { file: join(run.places.root, path), label: path, format: formatOf(path), output };
   try {
     const raw = await run.samples.convert(run.places, { ...reading, ...file, declared: null, optional }, run);
-    return { ...(await gridOf(run, target, path, { ...raw, file: output })), generated: raw.generated ?? false };
+    const { generated = false, partial } = raw;
+    return { ...(await gridOf(run, target, path, { ...raw, file: output })), generated, partial };
   } catch (error) {
     if (error instanceof Refusal && error.code !== TOO_MANY_ROWS) return null;
     throw error;

@@ -9,13 +9,12 @@ import { copyToParquet, queryCache } from "../export/stored-rows.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { Run } from "../preview/run.ts";
 import { keepSample, sampleTargetOf, type SampleTarget } from "./add-sample.ts";
+import { MARKS, typesMark } from "./parquet-marks.ts";
 import { readBack, type Written } from "./read-back.ts";
 import { baseRowsOf, isSameName, MOST_EDITED_ROWS, tooLarge, versionOf, type BaseRows } from "./read-rows.ts";
 import { isDelimited, rowsText } from "./rows-text.ts";
 import { findSampleFile, formatOf } from "./sample-files.ts";
 import { typeCells, type EditedColumn, type TypedCells } from "./type-cells.ts";
-
-const GENERATED_KEY = "selvedge.generated";
 
 /** Makes a grid's rows the relation's sample, in the format that it has. */
 export async function saveRows(run: Run, edit: RowsEdit): Promise<RowsSaving> {
@@ -33,7 +32,11 @@ export async function saveRows(run: Run, edit: RowsEdit): Promise<RowsSaving> {
       const cells = { columns, rows: edit.rows, dialect: target.reading.dialect };
       const typed = await typeCells(run, cells, join(folder, "cells"));
       if (typed.kind === "misfit") return typed;
-      const metadata = base.generated ? await generatedMark(run, path, folder) : {};
+      const metadata = {
+        [MARKS.types]: typesMark(typed.columns, typed.dialect),
+        ...(base.generated && (await generatedMark(run, path, folder))),
+        ...(base.partial && { [MARKS.partial]: "true" }),
+      };
       return readBack(run, target, await writeTyped(run, typed, join(folder, `rows${extension}`), metadata));
     });
     if ("kind" in tried) return tried;
@@ -72,9 +75,9 @@ async function requireVersion(run: Run, target: SampleTarget, version: string | 
   );
 }
 
-/** Only Parquet can bear the mark of generated rows, and we write no workbooks. */
-function extensionFor(path: string | null, { generated }: BaseRows): string {
-  if (generated) return ".parquet";
+/** Only Parquet can bear the mark of generated or partial rows, and we write no workbooks. */
+function extensionFor(path: string | null, { generated, partial }: BaseRows): string {
+  if (generated || partial) return ".parquet";
   return path === null || formatOf(path) === "xlsx" ? ".csv" : extname(path).toLowerCase();
 }
 
@@ -113,11 +116,11 @@ function badColumns(message: string): Refusal {
 
 /** The old file's mark, which the engine can read only from a copy in the cache. */
 async function generatedMark(run: Run, path: string | null, folder: string): Promise<Record<string, string>> {
-  if (path === null) return { [GENERATED_KEY]: "true" };
+  if (path === null) return { [MARKS.generated]: "true" };
   const copy = join(folder, "old");
   await copyFile(join(run.places.root, path), copy);
   const sql = `select decode(value) from parquet_kv_metadata(${stringLiteral(copy, "duckdb")})
-    where key = encode('${GENERATED_KEY}')`;
+    where key = encode('${MARKS.generated}')`;
   const [[mark] = []] = await queryCache(run, { sql, limit: 1 });
-  return { [GENERATED_KEY]: mark ?? "true" };
+  return { [MARKS.generated]: mark ?? "true" };
 }

@@ -42,7 +42,8 @@ export async function storeTyped(
       columns.push(column);
       continue;
     }
-    const known = column.type ?? (column.raw.ownType && typeOfParquet(column.raw.ownType, conversion.dialect));
+    const { markedType, ownType } = column.raw;
+    const known = column.type ?? markedType ?? (ownType && typeOfParquet(ownType, conversion.dialect));
     const guess = known ? { type: known, notes: [] } : await guessRespelled(connection, table, column.raw, conversion);
     columns.push({ ...column, type: guess.type });
     notes.push(...guess.notes);

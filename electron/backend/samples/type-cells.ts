@@ -33,6 +33,7 @@ interface Cells {
 }
 
 const LONGEST_QUOTE = 60;
+const ROWS_A_WRITE = 1000;
 
 /** Reads each cell as its column's type, by way of the file `staging` in the cache. No value is rounded or cut. */
 export async function typeCells(run: Run, cells: Cells, staging: string): Promise<TypedCells | Misfit> {
@@ -41,11 +42,7 @@ export async function typeCells(run: Run, cells: Cells, staging: string): Promis
     const column = row.findIndex((cell) => cell !== null && /\p{Surrogate}/u.test(cell));
     if (column !== -1) return misfit(cells, index, column, "holds half of a character, which no file can store.");
   }
-  const lines = rows.map((row, place) => {
-    const staged = columns.map((column, position) => stagedCell(row[position] ?? null, column));
-    return `${JSON.stringify({ place, staged, cells: row })}\n`;
-  });
-  await writeFile(staging, lines.join(""));
+  await writeFile(staging, stagedText(cells));
   const source = `read_json(${stringLiteral(staging, "duckdb")}, format = 'newline_delimited', hive_partitioning = false,
     columns = {place: 'INTEGER', staged: 'VARCHAR[]', cells: 'VARCHAR[]'})`;
   const valueOf = ({ type }: Column, position: number): string =>
@@ -96,6 +93,17 @@ export function misfit(
     column,
     message: `Row ${row + 1}, column ${columns[column]?.name}: ${value} ${problem}`,
   };
+}
+
+/** In pieces, as a pulled table can be more than one string holds. */
+function* stagedText({ columns, rows }: Cells): Generator<string> {
+  for (let start = 0; start < rows.length; start += ROWS_A_WRITE) {
+    const lines = rows.slice(start, start + ROWS_A_WRITE).map((row, index) => {
+      const staged = columns.map((column, position) => stagedCell(row[position] ?? null, column));
+      return `${JSON.stringify({ place: start + index, staged, cells: row })}\n`;
+    });
+    yield lines.join("");
+  }
 }
 
 /** Only text and bytes can be empty, so in any other column an emptied cell is NULL. */

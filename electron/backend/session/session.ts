@@ -60,7 +60,9 @@ export function createSession(host: Host, window: WindowEvents): Session {
     current?.previewer.then((previewer) => previewer.close(), warn);
     current?.workspaces.close();
     void current?.live.close();
-    void current?.context.remote.close();
+    // Taken as a turn, which a host waits for before it ends, so that no Spark session is left holding capacity.
+    const freed = current?.context.remote.close();
+    if (freed) void inTurn(randomUUID(), () => freed);
     current = next;
   }
 

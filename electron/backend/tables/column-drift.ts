@@ -5,6 +5,7 @@ import { typeName, type Column } from "../../../shared/sql/types.ts";
 import type { Run } from "../preview/run.ts";
 import { createShapes } from "../preview/shapes.ts";
 import type { CachedTable } from "../samples/cache.ts";
+import { findPulledFile } from "../samples/pulled-files.ts";
 import { findSampleFile, formatOf } from "../samples/sample-files.ts";
 import { columnsNamed } from "./declarations.ts";
 
@@ -36,9 +37,11 @@ export async function columnDrift(run: Run, input: Input): Promise<Drift[]> {
 export async function ownReading(run: Run, input: Input): Promise<OwnReading | null> {
   const { declared, ...reading } = await createShapes(run).readingOf(input);
   try {
-    const path = await findSampleFile(run.places.root, sampleSlotOf(input).samplePath);
+    const own = await findSampleFile(run.places.root, sampleSlotOf(input).samplePath);
+    const path = own ?? (await findPulledFile(run.home, input));
     if (path === null || !declared) return null;
-    const stored = await run.samples.load(run.places, path, { ...reading, declared: null }, run);
+    const places = own === null ? { ...run.places, root: run.home } : run.places;
+    const stored = await run.samples.load(places, path, { ...reading, declared: null }, run);
     const missing = declared.filter(({ name }) => !columnsNamed(stored.columns, [name]));
     const known = [...declared, ...reading.optional];
     const extra = stored.columns.filter(({ name }) => !columnsNamed(known, [name]));

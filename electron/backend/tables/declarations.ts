@@ -4,6 +4,7 @@ import { inputById, sampleSlotOf, type Input } from "../../../shared/preview/inp
 import type { ForeignKey, Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import type { Run } from "../preview/run.ts";
+import { findPulledFile } from "../samples/pulled-files.ts";
 import { listSampleFiles } from "../samples/sample-files.ts";
 
 /** What a header promises of a relation's rows. */
@@ -36,7 +37,9 @@ function shortcutChain(project: Project, input: Input): Input[] {
 /** Whose sample gives an input its rows: a shortcut's own if it has one, and otherwise its target's. */
 export async function sampleHolderOf(run: Run, input: Input): Promise<Input> {
   const chain = shortcutChain(run.project, input);
-  for (const link of chain) if ((await samplesOf(run, link)).length > 0) return link;
+  for (const link of chain) {
+    if ((await samplesOf(run, link)).length > 0 || (await findPulledFile(run.home, link)) !== null) return link;
+  }
   return chain.at(-1) ?? input;
 }
 

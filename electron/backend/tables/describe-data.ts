@@ -6,6 +6,7 @@ import type { Project, ProjectDocument } from "../../../shared/project/model.ts"
 import { parseTypeName } from "../../../shared/sql/types.ts";
 import type { Run } from "../preview/run.ts";
 import { createShapes } from "../preview/shapes.ts";
+import { findPulledFile } from "../samples/pulled-files.ts";
 import { listSampleFiles } from "../samples/sample-files.ts";
 import { constraintsOf, declaringDocument, isListed, requireInput } from "./declarations.ts";
 
@@ -36,6 +37,7 @@ export async function describeData(run: Run, relationId: string): Promise<TableO
     foreignKeys: document?.declaration?.foreignKeys ?? [],
     samplePath,
     sampleFile,
+    hasPulledSample: (await findPulledFile(run.home, input)) !== null,
     canRunLocally,
   };
 }

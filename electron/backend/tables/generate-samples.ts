@@ -11,6 +11,7 @@ import { isNested, storageType, type SqlType } from "../../../shared/sql/types.t
 import { scratchPath } from "../engines/scratch.ts";
 import { explainingFailure } from "../files/file-errors.ts";
 import type { Run } from "../preview/run.ts";
+import { MARKS } from "../samples/parquet-marks.ts";
 import { placeSamples, type FinishedSample } from "../samples/place-sample.ts";
 import { planGeneration, type Target } from "./plan-generation.ts";
 import { fetchRows, refusingHalts } from "./queries.ts";
@@ -89,7 +90,7 @@ async function writeParquet(run: Run, folder: string, plan: TablePlan, rows: rea
     ({ name, type }, index) => `${typed(`"row"[${index + 1}]`, type)} as ${quoteName(name, "duckdb")}`,
   );
   const source = `read_json(${literal(cells)}, format = 'newline_delimited', columns = {'row': 'varchar[]'}, hive_partitioning = false)`;
-  const mark = `{'selvedge.generated': ${literal(JSON.stringify({ seed, rows: rows.length }))}}`;
+  const mark = `{'${MARKS.generated}': ${literal(JSON.stringify({ seed, rows: rows.length }))}}`;
   const copy = `copy (select ${values.join(", ")} from ${source}) to ${literal(file)} (format parquet, kv_metadata ${mark})`;
   await fetchRows(run, plan.dialect, "select 1", { setup: [copy] });
   return file;

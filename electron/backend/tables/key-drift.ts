@@ -64,7 +64,9 @@ async function orphans({ run, tables, table, comparing }: Subject, key: Constrai
     and not exists (select 1 from ${parent.source} parent where ${matches.join(" and ")})
     group by ${columns.map(valueOf).join(", ")}`;
   const found = await firstOffender(run, comparing, groups);
-  return found ? [driftOf(columns, `${key.columns.join(", ")} has no match in ${key.parent} in ${found}.`)] : [];
+  if (!found) return [];
+  const doubt = parent.partial ? ` ${key.parent} rests on a partial sample, so these may be false orphans.` : "";
+  return [driftOf(columns, `${key.columns.join(", ")} has no match in ${key.parent} in ${found}.${doubt}`)];
 }
 
 function equalSql(own: Column, theirs: Column, comparing: Comparing): string {

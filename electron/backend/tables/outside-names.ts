@@ -9,6 +9,7 @@ import { compareText } from "../../../shared/project/order.ts";
 import { isFailure, parseProgram, relationNames, type RelationName } from "../../../shared/sql/compile.ts";
 import { explainingFailure, unlessMissing } from "../files/file-errors.ts";
 import type { Run } from "../preview/run.ts";
+import { PULLED_FOLDER } from "../samples/pulled-files.ts";
 import { listSampleFiles } from "../samples/sample-files.ts";
 
 const FOLDER = "selvedge/samples/External";
@@ -17,15 +18,17 @@ const FOLDER = "selvedge/samples/External";
 const parsedNames = new WeakMap<ProjectDocument, readonly RelationName[]>();
 
 /** The sorted ids of all that the project's SQL reads and does not declare, or has a sample for. */
-export async function listOutsideNames({ project, places }: Run): Promise<string[]> {
+export async function listOutsideNames(run: Run): Promise<string[]> {
+  const { project } = run;
   const errors = groupBy(
     project.problems.filter(({ severity }) => severity === "error"),
     ({ path }) => path,
   );
   const read = project.documents.flatMap((document) => idsReadBy(project, document, errors.get(document.path) ?? []));
+  const sampled = (await listSampledOutside(run)).flatMap((name) => inputById(project, `External/${name}`)?.id ?? []);
   // One sample serves a name in any case.
   const ids = new Map<string, string>();
-  for (const id of [...read, ...(await sampledIds(project, places.root))]) {
+  for (const id of [...read, ...sampled]) {
     if (!ids.has(id.toLowerCase())) ids.set(id.toLowerCase(), id);
   }
   return [...ids.values()].toSorted(compareText);
@@ -56,12 +59,16 @@ function namesIn(document: ProjectDocument): readonly RelationName[] {
   return names;
 }
 
-async function sampledIds(project: Project, root: string): Promise<string[]> {
-  const files = (await explainingFailure(`list ${FOLDER}`, () => unlessMissing(readdir(join(root, FOLDER))))) ?? [];
-  const ids: string[] = [];
+/** The outside names that have a sample, in the project or pulled. */
+export async function listSampledOutside({ places, home }: Run): Promise<string[]> {
+  return [...(await sampledIn(places.root, FOLDER)), ...(await sampledIn(home, `${PULLED_FOLDER}/External`))];
+}
+
+async function sampledIn(root: string, folder: string): Promise<string[]> {
+  const files = (await explainingFailure(`list ${folder}`, () => unlessMissing(readdir(join(root, folder))))) ?? [];
+  const names: string[] = [];
   for (const name of new Set(files.map((file) => parse(file).name))) {
-    const input = inputById(project, `External/${name}`);
-    if (input && (await listSampleFiles(root, `${FOLDER}/${name}`)).length > 0) ids.push(input.id);
+    if ((await listSampleFiles(root, `${folder}/${name}`)).length > 0) names.push(name);
   }
-  return ids;
+  return names;
 }

@@ -3,7 +3,6 @@ import type { MissingSample } from "../../../shared/preview/result.ts";
 import type { EngineName, PreviewSubject } from "../../../shared/preview/subject.ts";
 import type { Project, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
-import { positionAt, type Span } from "../../../shared/text.ts";
 import { findDataFolder } from "../../backend/data-folder.ts";
 import type { Previewer } from "../../backend/preview/previewer.ts";
 import { loadProject } from "../../backend/project/load-project.ts";
@@ -12,16 +11,18 @@ import { isTrusted } from "../../backend/trust.ts";
 import type { Work } from "../../backend/work.ts";
 import { exportPathOf } from "../export-path.ts";
 import { requireProject } from "../locate-project.ts";
-import { EXIT, type Outcome, type TrustOptions } from "../outcome.ts";
+import type { Outcome } from "../outcome.ts";
+import { previewJson } from "../output/preview-json.ts";
 import { previewLines, type Previewed } from "../output/preview-lines.ts";
 import { counted, printable } from "../output/terminal-text.ts";
 import { selectDocuments } from "../select-documents.ts";
+import { exitCodeOfVerdicts } from "../verdicts.ts";
 import { withPreviewer } from "../with-previewer.ts";
+import type { RemoteOptions } from "./fabric/preview.ts";
 
 /** The options of `selvedge preview`. */
-export interface PreviewCommandOptions extends TrustOptions {
+export interface PreviewCommandOptions extends RemoteOptions {
   readonly engine: EngineName | "fabric";
-  readonly limit: number;
   /** Where it is not given, it follows trust. */
   readonly runTables?: boolean;
   readonly export?: string;
@@ -39,11 +40,12 @@ export interface Previewing {
   readonly runTables: boolean;
 }
 
-/** Runs the named documents, and the Assumptions and Tests in the named folders, on the project's samples. */
+/** Runs the named documents, and the Assumptions and Tests in the named folders, on the samples or on Fabric. */
 export async function preview(paths: readonly string[], options: PreviewCommandOptions): Promise<Outcome> {
   const { engine, limit, trust, replace = false } = options;
   if (engine === "fabric") {
-    throw new Refusal("engine-unavailable", "This version cannot preview on fabric. Use --engine duckdb or spark.");
+    const { previewOnFabric } = await import("./fabric/preview.ts");
+    return outcomeOf(await previewOnFabric(paths, options));
   }
   const root = await requireProject(options.project);
   const runTables = options.runTables ?? (await isTrusted({ dataFolder: findDataFolder(), root, trust }));
@@ -99,37 +101,8 @@ function subjectOf({ path, text }: ProjectDocument): PreviewSubject {
 function outcomeOf(previewed: readonly Previewed[], exported?: Exported): Outcome {
   const closing = exported ? [`Exported ${counted(exported.rowCount, "row")} to ${printable(exported.path)}.`] : [];
   return {
-    exitCode: exitCodeOf(previewed),
-    json: { results: previewed.map(toJson), ...(exported && { exported }) },
+    exitCode: exitCodeOfVerdicts(previewed.map(({ result }) => result.verdict)),
+    json: { results: previewed.map(previewJson), ...(exported && { exported }) },
     lines: () => [...previewLines(previewed), ...closing],
-  };
-}
-
-function exitCodeOf(previewed: readonly Previewed[]): number {
-  const verdicts = previewed.map(({ result }) => result.verdict);
-  if (verdicts.some((verdict) => verdict !== "passed" && verdict !== "failed")) return EXIT.notJudged;
-  return verdicts.includes("failed") ? EXIT.failed : EXIT.ok;
-}
-
-function toJson({ document, result }: Previewed): object {
-  const { comparison } = result;
-  const placeOf = (span: Span | null) => (span ? positionAt(document.text, span.from) : { line: null, column: null });
-  return {
-    id: document.id,
-    path: document.path,
-    verdict: result.verdict,
-    rowCount: result.rowCount,
-    ...(comparison && { missingCount: comparison.missing.rowCount, unexpectedCount: comparison.unexpected.rowCount }),
-    columns: result.columns.map(({ name, type }) => ({ name, type })),
-    rows: result.rows,
-    message: result.message,
-    ...placeOf(result.span),
-    warnings: result.warnings.map(({ code, message, span }) => ({ code, message, ...placeOf(span) })),
-    sources: result.sources,
-    asOf: result.asOf,
-    engine: result.engine ?? "duckdb",
-    output: result.output ?? "",
-    needs: result.needs ?? null,
-    missing: result.missing,
   };
 }

@@ -25,3 +25,8 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 export function trustOption(): Option {
   return new Option("--trust", "let the project's code run, for this command only");
 }
+
+/** For each command that only reads a Fabric workspace. */
+export function fabricWorkspaceOption(): Option {
+  return new Option("--workspace <config>", "a workspace's CONFIG.yml (default: the one marked as dev)");
+}

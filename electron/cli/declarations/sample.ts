@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { finish, trustOption, wholeNumber } from "./declaring.ts";
+import type { PullOptions } from "../commands/sample/pull.ts";
+import { fabricWorkspaceOption, finish, trustOption, wholeNumber } from "./declaring.ts";
 
 const TABLE = "Schema.Object, its full id, its file, or a three-part outside name";
 const ANSWER = "KEY=VALUE for the whole file, or COLUMN:KEY=VALUE";
@@ -62,5 +63,46 @@ export function declareSample(program: Command): void {
     .action(async (table: string, answers: string[]) => {
       const { settle } = await import("../commands/sample/settle.ts");
       finish(await settle(table, answers, program.opts()));
+    });
+
+  declarePull(sample);
+}
+
+function declarePull(sample: Command): void {
+  sample
+    .command("pull")
+    .description("fetch rows from Fabric, and keep them outside the project")
+    .argument("[table...]", TABLE)
+    .option("--for <path...>", "all that these checks read")
+    .option("--item <item...>", "all that these items hold or read")
+    .option("--rows <n>", "the most of each table; a smaller one comes whole", wholeNumber(1, 1_000_000), 10_000)
+    .option("--where <condition>", "only such rows of one table, in its own SQL")
+    .addOption(fabricWorkspaceOption())
+    .action(async (tables: string[], _: unknown, command: Command) => {
+      const options = command.optsWithGlobals<PullOptions>();
+      if (tables.length === 0 && !options.for && !options.item) {
+        command.error("name a table, a check with --for, or an item with --item");
+      }
+      const { pull } = await import("../commands/sample/pull.ts");
+      finish(await pull(tables, options));
+    });
+
+  sample
+    .command("keep")
+    .description("move a pulled sample into the project")
+    .argument("<table>", TABLE)
+    .option("--replace", REPLACE)
+    .action(async (table: string, _: unknown, command: Command) => {
+      const { keep } = await import("../commands/sample/pull.ts");
+      finish(await keep(table, command.optsWithGlobals()));
+    });
+
+  sample
+    .command("discard")
+    .description("remove a pulled sample")
+    .argument("<table>", TABLE)
+    .action(async (table: string, _: unknown, command: Command) => {
+      const { discard } = await import("../commands/sample/pull.ts");
+      finish(await discard(table, command.optsWithGlobals()));
     });
 }

@@ -16,12 +16,12 @@ export function declareWorkspace(program: Command): void {
       .addOption(trustOption())
       .hook("preAction", () => requireRecentNode(`selvedge ${name}`));
 
-  selecting(inWorkspace("build", "check the project, and install what has changed in a workspace")).action(
-    async (_: unknown, command: Command) => {
+  selecting(inWorkspace("build", "check the project, and install what has changed in a workspace"))
+    .option("--confirm <name>", "the Fabric workspace's name, to let the Build drop or rebuild data there")
+    .action(async (_: unknown, command: Command) => {
       const { build } = await import("../commands/workspace/build.ts");
       finish(await build(command.optsWithGlobals()));
-    },
-  );
+    });
 
   selecting(inWorkspace("load", "fill the installed Tables, in dependency order"))
     .option("--stale", "pass over each Table whose inputs are as they were at its last load")

@@ -18,6 +18,7 @@ export function lackingLines(path: string, lacking: readonly MissingSample[]): s
   return [
     ...(runnable.length > 0 ? [way("Run its Python", ["sample", "run", ...runnable, "--trust"])] : []),
     ...tables.map((relationId) => way("Add a file", ["sample", "add", relationId, "FILE"])),
+    ...(tables.length > 0 ? [way("Pull from Fabric", ["sample", "pull", "--for", path])] : []),
     ...(tables.length > 0 ? [way("Generate rows", ["sample", "generate", "--for", path])] : []),
   ];
 }

@@ -22,5 +22,6 @@ export function previewJson({ document, result }: Previewed): object {
     output: result.output ?? "",
     needs: result.needs ?? null,
     missing: result.missing,
+    ...(result.writes && { writes: result.writes }),
   };
 }

@@ -54,7 +54,9 @@ function headline({ document, result }: Previewed): string {
   const remarks = [
     countsOf(result),
     result.engine === "spark" ? ", on Spark" : "",
+    result.engine === "fabric" ? ", on Fabric" : "",
     result.sources.some(({ generated }) => generated) ? `, on ${styled("yellow", "generated")} data` : "",
+    result.sources.some(({ partial }) => partial) ? `, on a ${styled("yellow", "partial")} sample` : "",
   ];
   return `${styled(style, mark)} ${printable(document.id)}: ${styled(style, result.verdict)}${remarks.join("")}`;
 }
@@ -84,6 +86,7 @@ export function detailLines({ document, result, lacking }: Previewed): string[] 
       : []),
     ...(comparison ? comparisonLines(comparison) : tableLines(columns, { rows, rowCount: rowCount ?? 0 })),
     ...printedLines(result.output ?? ""),
+    ...writesLines(result.writes ?? []),
     ...settlingLines(result.missing),
     ...lackingLines(document.path, lacking),
     ...notes.map((note) => styled("dim", printable(note))),
@@ -92,6 +95,11 @@ export function detailLines({ document, result, lacking }: Previewed): string[] 
         `${printable(placeOf(warning.span))}${styled("yellow", "warning")}: ${printable(warning.message)} ${styled("dim", `[${warning.code}]`)}`,
     ),
   ];
+}
+
+function writesLines(writes: readonly string[]): string[] {
+  if (writes.length === 0) return [];
+  return [...writes.flatMap(printableLines).map((line) => `  ${line}`), "To run it even so, add --allow-writes."];
 }
 
 function comparisonLines({ columns, missing, unexpected }: Comparison): string[] {
@@ -111,8 +119,9 @@ function tableLines(columns: readonly Column[], { rows, rowCount }: Difference):
   ];
 }
 
-function sourceLine({ name, origin, rowCount, generated }: DataSource): string {
-  return `read ${name}: ${counted(rowCount, "row")}, ${ORIGINS[origin]}${generated ? ", generated" : ""}`;
+function sourceLine({ name, origin, rowCount, generated, partial }: DataSource): string {
+  const marks = `${generated ? ", generated" : ""}${partial ? ", partial" : ""}`;
+  return `read ${name}: ${counted(rowCount, "row")}, ${ORIGINS[origin]}${marks}`;
 }
 
 function tally(previewed: readonly Previewed[]): string {

@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { Progress } from "../../../shared/api/progress.ts";
-import { printable } from "./terminal-text.ts";
+import { printable, printableLines } from "./terminal-text.ts";
 
 const ERASE_LINE = "\r\u001B[K";
 
@@ -11,7 +11,7 @@ export interface Terminal {
   write(text: string): unknown;
 }
 
-/** One line that each report rewrites, and that `close` erases. A pipe or a log gets nothing. */
+/** One line that each report rewrites, and that `close` erases. A pipe or a log gets only a program's output. */
 export function createProgressLine(terminal: Terminal): { show: (progress: Progress) => void; close: () => void } {
   let isOpen = terminal.isTTY === true && process.env.TERM !== "dumb";
   let shown = "";
@@ -22,7 +22,11 @@ export function createProgressLine(terminal: Terminal): { show: (progress: Progr
   }
 
   return {
-    show({ label, fraction }) {
+    show({ label, fraction, output }) {
+      if (output) {
+        draw("");
+        terminal.write(`${printableLines(output.replace(/\r?\n$/, "")).join("\n")}\n`);
+      }
       const end = fraction === null ? "…" : ` ${Math.floor(fraction * 100)}%`;
       // A line that wraps cannot be erased.
       const room = (terminal.columns || 80) - end.length - 1;

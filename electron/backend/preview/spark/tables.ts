@@ -91,6 +91,7 @@ export function createSparkTables(
         helpers: { ...helpers, ...library },
         inputs,
         generated: read.some(({ generated }) => generated),
+        partial: read.some(({ partial }) => partial),
         files: [...new Set(read.flatMap(({ files }) => files))],
         warnings: result.warnings.map((warning) => ({ ...warning, span: null })),
         readsClock: result.usesRunClock,

@@ -1,28 +1,23 @@
-import { readdir } from "node:fs/promises";
-import { join, parse } from "node:path";
 import { Halt } from "../../../../shared/preview/halt.ts";
 import { inputById, inputKey, type Input } from "../../../../shared/preview/inputs.ts";
 import type { ProjectDocument } from "../../../../shared/project/model.ts";
 import type { Selection } from "../../../../shared/workspace/model.ts";
 import { selector } from "../../../../shared/workspace/selection.ts";
-import { explainingFailure, unlessMissing } from "../../files/file-errors.ts";
 import type { Run } from "../../preview/run.ts";
 import { referencesOf } from "../../preview/versions.ts";
+import { listSampledOutside } from "../../tables/outside-names.ts";
 import type { InstalledRun } from "./installed-run.ts";
-
-const FOLDER = "selvedge/samples/External";
 
 /** The External names that the selected Views, Assumptions and Tests may read. A Table asks for its own as it loads. */
 export async function externalsRead({ run, records }: InstalledRun, selection: Selection): Promise<Input[]> {
-  const list = () => unlessMissing(readdir(join(run.places.root, FOLDER)));
-  const files = (await explainingFailure(`list ${FOLDER}`, list)) ?? [];
-  if (files.length === 0 && ![...records.keys()].some((key) => key.startsWith("External/"))) return [];
+  const sampled = await listSampledOutside(run);
+  if (sampled.length === 0 && ![...records.keys()].some((key) => key.startsWith("External/"))) return [];
 
   const readers = run.project.documents
     .filter(selector(selection))
     .filter(({ kind }) => kind !== "Table" && kind !== "Folder");
   // Python can work a name out as it runs, and Spark finds only those of two parts.
-  const names = readers.some(({ language }) => language === "python") ? files.map((file) => parse(file).name) : [];
+  const names = readers.some(({ language }) => language === "python") ? sampled : [];
   const inputs = [
     ...names
       .filter((name) => name.split(".").length === 2)

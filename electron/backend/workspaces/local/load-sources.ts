@@ -1,5 +1,6 @@
 import { cp } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { Halt } from "../../../../shared/preview/halt.ts";
 import type { Input } from "../../../../shared/preview/inputs.ts";
 import type { Table } from "../../../../shared/preview/table.ts";
 import type { ProjectDocument } from "../../../../shared/project/model.ts";
@@ -108,7 +109,11 @@ export function sourceFinder(run: Run, onSamples: Run, folder: string): FindSour
 
   return async (object) => {
     if (object.kind === "Folder") return fromPython(object);
-    const sample = await samples.sampleOf(object);
+    const sample = await samples.sampleOf(object).catch((error: unknown) => {
+      // What is wrong with a sample is told by quoting it.
+      if (error instanceof Halt) run.revealing.add(error.message);
+      throw error;
+    });
     if (sample) return described([basename(sample.stored.file), sample.columns], async () => sampledTable(sample, run));
     if (object.kind !== "Table" || object.document.declaration?.hasLoadProcedure === false) return null;
     return object.document.language === "python" ? fromPython(object) : fromSql(object);
@@ -126,8 +131,8 @@ async function writeRows(run: Run, folder: string, { source, ...table }: Table, 
 }
 
 async function writeFiles(folder: string, kept: KeptResult, basis: Basis): Promise<LoadedRecord> {
-  const { generated, files, warnings, readsClock, count } = kept;
+  const { generated, partial = false, files, warnings, readsClock, count } = kept;
   const file = await writeTableFile(folder, "", (path) => cp(kept.file, path, { recursive: true, dereference: true }));
   const shape = { columns: [], invented: [], rowCount: count };
-  return { ...shape, origin: "python", generated, files, warnings, readsClock, basis, file };
+  return { ...shape, origin: "python", generated, partial, files, warnings, readsClock, basis, file };
 }

@@ -6,6 +6,7 @@ import type { MissingSample } from "../../../../shared/preview/result.ts";
 import type { LoadedData } from "../../preview/loaded-data.ts";
 import type { Run } from "../../preview/run.ts";
 import { referencesOf } from "../../preview/versions.ts";
+import { findPulledFile } from "../../samples/pulled-files.ts";
 import { listSampleFiles } from "../../samples/sample-files.ts";
 import { loadedFolder, loadedTable, type LoadedRecord } from "./loaded-record.ts";
 
@@ -39,6 +40,7 @@ export function createLoadedData(run: Run, folder: string, records: ReadonlyMap<
   async function findLacks(input: Input): Promise<MissingSample[]> {
     const slot = sampleSlotOf(input);
     if ((await listSampleFiles(run.places.root, slot.samplePath)).length > 0) return [];
+    if ((await findPulledFile(run.home, input)) !== null) return [];
     const sources = sourcesOf(run, input);
     if (!sources) return [slot];
     const found: MissingSample[] = [];
@@ -83,7 +85,7 @@ function sourcesOf(run: Run, input: Input): Input[] | null {
 function notLoaded(name: string, lacks: readonly MissingSample[]): InputHalt {
   const ways = lacks.map(({ name: lacking, samplePath, canRunLocally }) => {
     const python = canRunLocally ? ", or trust the project so that its Python can run" : "";
-    return `${lacking} has no sample: add one, such as ${samplePath}.csv${python}.`;
+    return `${lacking} has no sample: pull one from Fabric or add one, such as ${samplePath}.csv${python}.`;
   });
   const message = [`${name} has not loaded.`, ...ways, `${ways.length > 0 ? "Then run" : "Run"} ${LOAD}.`].join(" ");
   return new InputHalt([new Halt("blocked", message, null, lacks)], null);

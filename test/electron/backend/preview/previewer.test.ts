@@ -236,7 +236,7 @@ describe("a document", () => {
     expect(await document(text, `${LANDING}/assumptions/Raw__Rule.py`)).toMatchObject({
       verdict: "unsupported",
       needs: "spark",
-      message: expect.stringContaining("weaver test"),
+      message: expect.stringContaining("--engine fabric"),
     });
   });
 });

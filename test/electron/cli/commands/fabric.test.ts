@@ -1,0 +1,146 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { COMMAND } from "../../../support/command-line.ts";
+import { standInWeaver } from "../../../support/fabric/weaver.ts";
+import { DEV, SPARK_RULE, workspaceDouble } from "../../../support/fabric/workspace-double.ts";
+import { assumptionText, contentsOf, RULE, scratchFolder, writeFiles } from "../../../support/project-on-disk.ts";
+
+const PARCEL = "Warehouse/Ops/Parcel.Parcel";
+const ON_DEV = ["--workspace", DEV];
+
+/** The doubles answer from this process, so it cannot block on a command. No token may be printed or stored. */
+async function commandsOnDouble() {
+  const double = await workspaceDouble();
+  const [home, weaver] = [scratchFolder(), standInWeaver(scratchFolder())];
+  const env = { ...process.env, ...double.rest.variables, SELVEDGE_HOME: home, SELVEDGE_WEAVER: weaver.program };
+
+  function start(...words: string[]) {
+    const child = spawn(process.execPath, [COMMAND, ...words], { cwd: double.root, env });
+    onTestFinished(() => void child.kill());
+    const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]).then(
+      ([stdout, stderr]) => {
+        const written = JSON.stringify([stdout, stderr, contentsOf(home), contentsOf(double.root)]);
+        expect(double.rest.tokens.filter((token) => written.includes(token))).toEqual([]);
+        return { status: child.exitCode, stdout, stderr, json: words.includes("--json") ? JSON.parse(stdout) : null };
+      },
+    );
+    return { child, ended };
+  }
+  return { ...double, weaver, start, selvedge: (...words: string[]) => start(...words).ended };
+}
+
+test("workspace creates, marks, lists and tests a config", async () => {
+  const { selvedge, rest } = await commandsOnDouble();
+  const created = await selvedge("workspace", "create", "new.yml", "--name", "Other", "--catalogue", "Cat", "--json");
+  expect(created.json.config).toMatchObject({ catalogue: "Warehouse/Cat", targets: { "Warehouse/Ops": "Ops" } });
+  expect((await selvedge("workspace", "create", DEV, "--name", "Other")).status).toBe(2);
+  await selvedge("workspace", "dev", DEV);
+  expect((await selvedge("workspace", "list")).stdout).toBe("dev.yml: Parcels Dev (dev)\nnew.yml: Other\n");
+  expect((await selvedge("workspace", "sign-in", "browser", "--json")).json).toEqual({
+    method: "browser",
+    tenantId: null,
+  });
+  expect(rest.requests).toEqual([]);
+
+  expect(await selvedge("workspace", "test", "--json")).toMatchObject({ status: 0, json: { ok: true } });
+  expect(await selvedge("workspace", "test", "new.yml")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("✗ Find the workspace Other: failed"),
+  });
+});
+
+test("preview runs in the dev workspace, and closes its Spark session", async () => {
+  const { selvedge, livy, rest } = await commandsOnDouble();
+  const preview = () => selvedge("preview", RULE, SPARK_RULE, "--engine", "fabric", "--json");
+  expect(await preview()).toMatchObject({ status: 2, json: { error: { code: "no-workspace" } } });
+
+  await selvedge("workspace", "dev", DEV);
+  const results = [
+    { verdict: "failed", engine: "fabric", rowCount: 2, rows: [["12"], ["13"]] },
+    { verdict: "passed", engine: "fabric" },
+  ];
+  expect(await preview()).toMatchObject({ status: 1, json: { results } });
+  expect(livy.sessions).toMatchObject([{ isGone: true }]);
+  expect(rest.tokens.length).toBeGreaterThan(0);
+});
+
+test("preview lists setup that writes, and runs it only when allowed", async () => {
+  const { selvedge, root, jobs } = await commandsOnDouble();
+  writeFiles(root, { [SPARK_RULE]: assumptionText("Parcel.Quiet", "drop table Far.dbo.Away;\nselect 1 as one;") });
+  const words = ["preview", SPARK_RULE, "--engine", "fabric", ...ON_DEV];
+  const refused = await selvedge(...words);
+  expect(refused).toMatchObject({ status: 2, stdout: expect.stringMatching(/drop table Far[^]*--allow-writes/) });
+  expect(jobs).toEqual([]);
+  expect((await selvedge(...words, "--allow-writes")).status).toBe(0);
+});
+
+test.each(["SIGINT", "SIGTERM"] as const)("%s closes the Spark session of a running preview", async (signal) => {
+  const { start, livy } = await commandsOnDouble();
+  livy.interpret = () => new Promise(() => {});
+  const { child, ended } = start("preview", SPARK_RULE, "--engine", "fabric", ...ON_DEV, "--json");
+  await expect.poll(() => livy.sessions[0]?.statements.length, { timeout: 40_000 }).toBe(1);
+  child.kill(signal);
+  expect(await ended).toMatchObject({ status: 2, json: { error: { code: "cancelled" } } });
+  expect(livy.sessions).toMatchObject([{ isGone: true }]);
+});
+
+test("sample pulls rows for a blocked check, and keeps or discards them", async () => {
+  const { selvedge, root } = await commandsOnDouble();
+  rmSync(join(root, "selvedge"), { recursive: true });
+  const before = contentsOf(root);
+  const pulled = await selvedge("sample", "pull", "--for", RULE, "--where", "Id < 13", ...ON_DEV, "--json");
+  expect(pulled.json).toEqual({ ok: true, samples: [{ id: PARCEL, rowCount: 2, isPartial: true, message: null }] });
+  expect(contentsOf(root)).toEqual(before);
+  expect((await selvedge("preview", RULE)).stdout).toMatch(/1 row, on a partial sample[^]*false orphans/);
+
+  expect((await selvedge("sample", "keep", "Parcel.Parcel", "--json")).json.path).toBe(
+    `selvedge/samples/${PARCEL}.parquet`,
+  );
+  expect((await selvedge("sample", "discard", "Parcel.Parcel", "--json")).json.error.code).toBe("not-pulled");
+  expect(await selvedge("sample", "pull", "Parcel.Parcel", "--where", "Nope = 1", ...ON_DEV)).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/not pulled[^]*Nope/),
+  });
+});
+
+test("build destroys data only in a dev workspace, and with its name", { timeout: 180_000 }, async () => {
+  const { selvedge, weaver } = await commandsOnDouble();
+  const inDev = (...words: string[]) => selvedge(...words, ...ON_DEV, "--trust");
+  const builds = () => weaver.calls().filter(({ step }) => step === "build").length;
+  expect((await inDev("build", "--json")).json.error.code).toBe("not-dev");
+  await selvedge("workspace", "dev", DEV);
+
+  weaver.steer({
+    unmanaged: { "Warehouse/Ops": ["Parcel.Scratch"] },
+    results: { "Warehouse/Ops/Parcel.HasTown": { rows: [{ Id: 12 }] } },
+  });
+  expect(await inDev("build")).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/prune Warehouse\/Ops\/Parcel.Scratch[^]*--confirm 'Parcels Dev'/),
+  });
+  const losses = [{ action: "prune", id: "Warehouse/Ops/Parcel.Scratch" }];
+  expect(await inDev("build", "--confirm", "Parcels", "--json")).toMatchObject({
+    status: 2,
+    json: { ok: false, confirmation: { losses } },
+  });
+  expect(builds()).toBe(0);
+
+  expect(await inDev("build", "--confirm", "Parcels Dev", "--json")).toMatchObject({
+    status: 0,
+    json: { ok: true },
+    stderr: expect.stringMatching(/^Elapsed: [\d.]+ s$/m),
+  });
+  expect(builds()).toBe(1);
+  const tested = await inDev("test", "--item", "Warehouse/Ops", "--json");
+  expect(tested).toMatchObject({ status: 1, json: { results: [{ verdict: "failed", rowCount: 1 }] } });
+});
+
+test("catalogue reads a workspace that is not marked as dev", async () => {
+  const { selvedge, tds } = await commandsOnDouble();
+  expect(await selvedge("catalogue", "Log", ...ON_DEV, "--json")).toMatchObject({ status: 0, json: { rows: [] } });
+  expect(tds.logins.at(-1)?.database).toBe("Catalogue");
+});
