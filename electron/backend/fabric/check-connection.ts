@@ -14,7 +14,7 @@ export async function checkConnection(
 ): Promise<ConnectionStep[]> {
   const [fabric, { items }] = await Promise.all([context.remote.fabric(), context.project()]);
   const probes: Probes = {
-    logIn: ({ workspaceName, name }, step) => probeWarehouse(fabric, workspaceName, name, step),
+    logIn: (warehouse, step) => probeWarehouse(fabric, warehouse, step),
     findWeaver: (signal) => findWeaver(context, signal),
   };
   return testConnection(fabric, probes, { config, itemIds: items.map(({ id }) => id) }, work);

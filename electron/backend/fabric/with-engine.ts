@@ -15,7 +15,7 @@ export async function withEngine<Result>(
   try {
     return await task(await remote.engine(type));
   } catch (error) {
-    const isUnknownName = error instanceof Refusal && error.code === "fabric-no-such-name";
+    const isUnknownName = error instanceof Refusal && error.code === "item-not-found";
     if (!isUnknownName || Object.hasOwn(config.targets, itemId)) throw error;
     const advice = `If it has another name in Fabric, add "${itemId}: NAME" under targets.`;
     throw new Refusal(error.code, `${error.message} The config gives ${itemId} no target. ${advice}`);
