@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { NO_FABRIC } from "./test/support/no-fabric.ts";
 
 /** These keep no state in a module, so one worker runs them all and loads their code once. */
 const PURE = ["test/{shared,renderer}/**/*.test.ts"];
@@ -8,6 +9,7 @@ const COMMANDS = ["test/electron/cli/**/*.test.ts"];
 
 export default defineConfig({
   test: {
+    env: NO_FABRIC,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The default leaves a core free, which on two cores runs one file at a time.

@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync,
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { NO_FABRIC } from "../support/no-fabric.ts";
 import { BUILT_COMMAND, serve, type Served } from "../support/served.ts";
 import { Window } from "./window.ts";
 
@@ -38,7 +39,7 @@ export const test = base.extend<{ scratch: string; host: Host; project: Project;
     const home = join(scratch, "home");
     mkdirSync(home);
     const started: Served[] = [];
-    const variables = {};
+    const variables = { ...NO_FABRIC };
     await provide({
       home,
       variables,

@@ -230,7 +230,7 @@ test("the window and the command line share the catalogue, which a Build that fa
   const outcomes = async () => new Set((await backend.describeHealth("local")).statuses.map(({ outcome }) => outcome));
 
   expect(existsSync(project.catalogueFile)).toBe(false);
-  expect(await backend.build("window", "local", EVERYTHING)).toMatchObject({ ok: true });
+  expect(await backend.build("window", "local", EVERYTHING, null)).toMatchObject({ ok: true });
   await run(project, "load");
   expect(await outcomes()).toEqual(new Set(["Pending"]));
   const [runs] = await Promise.all([backend.test("window", "local", EVERYTHING, 1), run(project, "test")]);
