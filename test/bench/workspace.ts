@@ -23,7 +23,14 @@ function contextOf(documents: number): WorkspaceContext {
   const previewer = (): Promise<never> => Promise.reject(new Error("Nothing here needs an engine."));
   const dataFolder = scratchFolder();
   const remote = createFabricAccess(dataFolder);
-  return { root, dataFolder, remote, folders: foldersOf(dataFolder, root), project: () => loadProject(root), previewer };
+  return {
+    root,
+    dataFolder,
+    remote,
+    folders: foldersOf(dataFolder, root),
+    project: () => loadProject(root),
+    previewer,
+  };
 }
 
 /** Opens the workspace for one task, so that nothing is remembered from the last. */
@@ -70,13 +77,20 @@ async function loggedContext(rows: number): Promise<WorkspaceContext> {
   const checks = objects.filter(({ kind }) => kind === "Assumption").slice(0, RUN);
   function recordsOf(run: number): TestRecord[] {
     const time = new Date(Date.UTC(2026, 0, 1) + run * HOUR_MILLISECONDS).toISOString();
-    const common = { workflowId: newKey(), startedAt: time, completedAt: time, message: null, isNotRunHere: false };
+    const common = {
+      workflowId: newKey(),
+      startedAt: time,
+      completedAt: time,
+      message: null,
+      isNotRunHere: false,
+      basis: { reads: {}, settings: "" },
+    };
     return checks.map(({ id, generation }, n) => {
       return { ...common, id, generation, outcome: n % 9 ? "Succeeded" : "Failed", failureCount: n % 9 ? 0 : n + 1 };
     });
   }
   await store.transaction((database) => {
-    for (let run = 0; run < rows / RUN; run++) recordTests(database, recordsOf(run), new Map());
+    for (let run = 0; run < rows / RUN; run++) recordTests(database, recordsOf(run));
   });
   store.close();
   const project = await context.project();

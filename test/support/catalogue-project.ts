@@ -10,12 +10,15 @@ import { openLocalWorkspace } from "../../electron/backend/workspaces/local/loca
 import {
   newKey,
   readLoaded,
+  readLoadMarks,
   recordTests,
   switchTable,
   type Attempt,
   type TestRecord,
 } from "../../electron/backend/workspaces/local/records.ts";
+import { basisOf, versionsOf } from "../../electron/backend/workspaces/local/run-basis.ts";
 import { openStore } from "../../electron/backend/workspaces/local/store.ts";
+import { parseSettings } from "../../shared/preview/settings.ts";
 import { EVERYTHING, type CatalogueTable, type Selection } from "../../shared/workspace/model.ts";
 import { scratchFolder, writeFiles } from "./project-on-disk.ts";
 
@@ -89,8 +92,15 @@ export async function catalogueOf(root: string) {
     },
     async recordRuns(id: string, ...runs: Partial<TestRecord>[]) {
       const usual = { ...(await attempt(id)), outcome: "Succeeded", failureCount: 0, isNotRunHere: false } as const;
-      const records = runs.map((run) => ({ ...usual, ...run }));
-      await store.transaction((database) => recordTests(database, records, readLoaded(database)));
+      await store.transaction((database) => {
+        const objects = readObjects(database);
+        const versionOf = versionsOf(objects, readLoadMarks(database));
+        const basis = basisOf(objects.get(id)?.reads ?? [], versionOf, parseSettings("", process.env.SELVEDGE_NOW));
+        recordTests(
+          database,
+          runs.map((run) => ({ ...usual, basis, ...run })),
+        );
+      });
     },
   };
 }

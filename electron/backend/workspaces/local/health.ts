@@ -1,4 +1,5 @@
 import type { Database } from "better-sqlite3";
+import type { Settings } from "../../../../shared/preview/settings.ts";
 import type { Project } from "../../../../shared/project/model.ts";
 import { fromDatetime } from "../../../../shared/workspace/catalogue.ts";
 import type { DayTotals, Health, HistoryEntry, Status } from "../../../../shared/workspace/model.ts";
@@ -8,6 +9,8 @@ import { sha256 } from "./hashes.ts";
 import type { Copy } from "./content.ts";
 import { hashOfFile, readCopies } from "./install-files.ts";
 import { readBuild, readObjects } from "./installed.ts";
+import { readLoadMarks } from "./records.ts";
+import { readsHold, settingsVersion, versionsOf, type RunBasis } from "./run-basis.ts";
 
 const DAYS_SHOWN = 30;
 const RUNS_SHOWN = 100;
@@ -25,8 +28,12 @@ export interface Recorded {
   readonly builtAt: string;
   readonly objects: ReadonlyMap<string, InstalledObject>;
   readonly copies: ReadonlyMap<string, Copy>;
-  /** Each as it stands if its file is as it was installed. */
-  readonly statuses: readonly { readonly object: InstalledObject; readonly status: Status }[];
+  /** Each as it stands if its file is as it was installed, and the settings are those that it ran with. */
+  readonly statuses: readonly {
+    readonly object: InstalledObject;
+    readonly status: Status;
+    readonly ranWith: string | null;
+  }[];
   readonly days: readonly DayTotals[];
 }
 
@@ -49,46 +56,32 @@ export function readRecorded(database: Database, earlier: Recorded | null): Reco
 }
 
 function readStatuses(database: Database, objects: Recorded["objects"]): Recorded["statuses"] {
-  const latestLoadOf = latestLoads(database, objects);
-  const query = `select object_id as id, ${RUN_COLUMNS}, "Failure count" as failureCount, message, seen_sequence as seen
+  const versionOf = versionsOf(objects, readLoadMarks(database));
+  const query = `select object_id as id, ${RUN_COLUMNS}, "Failure count" as failureCount, message, basis
     from "_.TestStatus" order by object_id`;
-  const rows = database.prepare<[], RunRow & { id: string; seen: number | null }>(query).all();
-  return rows.flatMap(({ id, seen, ...run }) => {
+  const rows = database.prepare<[], RunRow & { id: string; basis: string | null }>(query).all();
+  return rows.flatMap(({ id, basis: json, ...run }) => {
     const object = objects.get(id);
     if (!object) return [];
-    const isStale = seen !== null && latestLoadOf(id) > seen;
-    return [{ object, status: { id, path: object.path, ...entryOf(run), isChanged: false, isStale } }];
+    const basis = json === null ? null : (JSON.parse(json) as RunBasis);
+    // An older Selvedge recorded no basis, so nothing vouches for its runs.
+    const isStale = basis ? !readsHold(basis, versionOf) : run.outcome !== "Pending";
+    const status = { id, path: object.path, ...entryOf(run), isChanged: false, isStale };
+    return [{ object, status, ranWith: basis?.settings ?? null }];
   });
 }
 
-/** Gives the sequence of the latest load that an object shows. A Table shows its own, and a View those of its sources. */
-function latestLoads(database: Database, objects: Recorded["objects"]): (id: string) => number {
-  const query = "select object_id, sequence from loaded_table order by sequence";
-  const loads = database.prepare<[], [string, number]>(query).raw().all();
-  const known = new Map(loads.map(([id, sequence]) => [keyOf(id), sequence]));
-  return function latestLoadOf(id): number {
-    const found = known.get(keyOf(id));
-    if (found !== undefined) return found;
-    // Narrowed Builds can leave a cycle among the installed objects, which ends here.
-    known.set(id, 0);
-    const object = objects.get(id);
-    const sources = !object || object.kind === "Table" || object.kind === "Folder" ? [] : object.reads;
-    const latest = Math.max(0, ...sources.map(latestLoadOf));
-    known.set(id, latest);
-    return latest;
-  };
-}
-
-/** A table outside the project may be spelled in any case, and is loaded once for each dialect. */
-function keyOf(id: string): string {
-  return id.startsWith("External/") ? id.replace(/#\w+$/, "").toLowerCase() : id;
-}
-
-/** Sets what is recorded beside the files as they are now. */
-export function healthOf({ builtAt, statuses, days, copies }: Recorded, project: Project): Health {
+/** Sets what is recorded beside the files as they are now. `settings` is null where their file is not valid. */
+export function healthOf(
+  { builtAt, statuses, days, copies }: Recorded,
+  project: Project,
+  settings: Settings | null,
+): Health {
+  const runsWith = settings && settingsVersion(settings);
   let pathsById: Map<string, string> | undefined;
 
-  function compare({ object, status }: Recorded["statuses"][number]): Status {
+  function compare({ object, status: recorded, ranWith }: Recorded["statuses"][number]): Status {
+    const status = ranWith && runsWith && ranWith !== runsWith ? { ...recorded, isStale: true } : recorded;
     const file = project.fileAt(object.itemId, object.path);
     if (!file) {
       // Its id may now be that of a file in another language.

@@ -20,7 +20,7 @@ import { createLoadedData } from "./loaded-data.ts";
 import { recordsOf, type LoadedRecord } from "./loaded-record.ts";
 import { newKey, readLoaded, type LoadedTable } from "./records.ts";
 import type { Store } from "./store.ts";
-import { holdTableFiles } from "./table-files.ts";
+import { holdTableFiles, isWhole } from "./table-files.ts";
 
 /** The workspace as it was when a Load or a Test began. No file of it goes while that lasts. */
 export interface InstalledRun {
@@ -47,8 +47,7 @@ interface Installation {
 /** Spares the window a Check for each Load and Test that follow one Build. */
 const lastChecked = new WeakMap<Store, Installation & { readonly project: Project }>();
 
-const HIDDEN =
-  "It failed on the loaded data. The error's text can quote a value, so it is not kept: run it again to read it.";
+const HIDDEN = "It failed on the data. The error's text can quote a value, so it is not kept: run it again to read it.";
 
 /** Lends `task` the installed project and the loaded tables. Refuses where nothing has been built. */
 export async function withInstalledRun<Result>(
@@ -64,7 +63,7 @@ export async function withInstalledRun<Result>(
     const state = await store.read((database) => readState(store, database));
     if (!state) throw notBuilt();
     const { installation, seen } = state;
-    const records = recordsOf(seen);
+    const records = recordsOf(new Map([...seen].filter(([, { file }]) => isWhole(held.folder, file))));
     const base = await startRun(store, context, installation, held.folder, work);
     const resultsFolder = (scratch = await scratchPath(base.places.cacheFolder));
     let written: Promise<string> | undefined;

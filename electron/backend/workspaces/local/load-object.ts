@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { Halt, InputHalt } from "../../../../shared/preview/halt.ts";
 import { inputKey, sampleSlotOf } from "../../../../shared/preview/inputs.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
@@ -11,7 +9,7 @@ import { needOf } from "../../preview/spark/need.ts";
 import { keepable, notInstalledWhole, type InstalledRun } from "./installed-run.ts";
 import { sourceFinder, type Loadable, type Written } from "./load-sources.ts";
 import { readsThrough } from "./loaded-data.ts";
-import { dropTable, logLoad, switchTable, type Attempt } from "./records.ts";
+import { emptyTable, failLoad, switchTable, type Attempt } from "./records.ts";
 
 export interface LoadOptions {
   /** Any other Table or Folder is read as it stands. */
@@ -39,7 +37,7 @@ const REBUILT = "A Build changed it while it was loading. Load it again.";
 
 /** Remembers what it has done, so it is for one Load. */
 export function createLoader(installed: InstalledRun, { chosen, onlyStale, isNamed }: LoadOptions): Loader {
-  const { store, objects, records, tablesFolder, onSamples, workflowId } = installed;
+  const { store, objects, records, seen, tablesFolder, onSamples, workflowId } = installed;
   const chosenKeys = new Set(chosen.map(keyOf));
   const begun = new Set<string>();
   /** Null for what went well. Otherwise what stops all that reads it. */
@@ -69,19 +67,20 @@ export function createLoader(installed: InstalledRun, { chosen, onlyStale, isNam
     if (begun.has(key)) return;
     begun.add(key);
     const startedAt = new Date().toISOString();
-    const start = { id: key, generation: objects.get(key)?.generation ?? null, workflowId, startedAt };
+    const outside = object.kind === "External" && { outsideName: object.name };
+    const start = { id: key, ...outside, generation: objects.get(key)?.generation ?? null, workflowId, startedAt };
     const attempt = (message: string | null): Attempt => ({ ...start, completedAt: new Date().toISOString(), message });
     const result = await fill(object);
     const ending = result && "record" in result ? await commit(object, result, attempt(result.message)) : result;
     const outcome = ending?.outcome;
     const hasFailed = outcome === "failed" || outcome === "blocked";
     if (outcome === "removed") {
-      await store.transaction((database) => dropTable(database, key));
+      await store.transaction((database) => emptyTable(database, attempt(ending?.message ?? null)));
       records.delete(key);
     }
     if (hasFailed) {
       const kept = attempt(keepable(run, ending?.message ?? ""));
-      await store.transaction((database) => logLoad(database, kept, LOGGED[outcome]));
+      await store.transaction((database) => failLoad(database, kept, LOGGED[outcome]));
     }
     const stopsReaders = hasFailed || (outcome === "skipped" && object.kind === "Folder");
     ended.set(key, ending && stopsReaders ? haltOfReaders(object, ending) : null);
@@ -94,9 +93,9 @@ export function createLoader(installed: InstalledRun, { chosen, onlyStale, isNam
   async function fill(object: Loadable, retries = 2): Promise<Written | Ending | null> {
     const record = records.get(keyOf(object));
     try {
-      const source = await findSource(object);
-      if (!source) return withoutSource(object, record !== undefined, isNamed && chosenKeys.has(keyOf(object)));
-      const mayHold = onlyStale && record && existsSync(join(tablesFolder, record.file));
+      const source = await findSource(object).catch(markRevealing);
+      if (!source) return withoutSource(object, seen.has(keyOf(object)), isNamed && chosenKeys.has(keyOf(object)));
+      const mayHold = onlyStale && record && !seen.get(keyOf(object))?.isLeftOver;
       if (mayHold && (await source.holds(record.basis))) return { outcome: "unchanged", message: null };
       return await source.write();
     } catch (error) {
@@ -105,6 +104,12 @@ export function createLoader(installed: InstalledRun, { chosen, onlyStale, isNam
       if (!(error instanceof Halt || error instanceof Refusal)) throw error;
       return endingOf(object, error);
     }
+  }
+
+  /** What is wrong with a sample is told by quoting it. */
+  function markRevealing(error: unknown): never {
+    if (error instanceof Halt && error.missing.length > 0) run.revealing.add(error.message);
+    throw error;
   }
 
   function endingOf(object: Loadable, error: Halt | Refusal): Ending {
@@ -156,10 +161,10 @@ function haltOfReaders({ name }: Loadable, { message, cause }: Ending): InputHal
 
 function withoutSource(object: Loadable, hasRows: boolean, isNamed: boolean): Ending | null {
   if (object.kind === "Folder") return null;
+  if (hasRows) return { outcome: "removed", message: "Its sample has gone, and so has the copy of it." };
   const sample = `${sampleSlotOf(object).samplePath}.csv`;
   if (object.kind === "Table")
     return { outcome: "skipped", message: `It has no load. A sample at ${sample} would fill it.` };
-  if (hasRows) return { outcome: "removed", message: "Its sample has gone, and so has the copy of it." };
   if (!isNamed || object.kind === "External") return null;
   const message = readsThrough(object)
     ? "It has no rows of its own, and reads the loaded tables."

@@ -1,6 +1,5 @@
 import { cp } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { Halt } from "../../../../shared/preview/halt.ts";
 import type { Input } from "../../../../shared/preview/inputs.ts";
 import type { Table } from "../../../../shared/preview/table.ts";
 import type { ProjectDocument } from "../../../../shared/project/model.ts";
@@ -109,11 +108,7 @@ export function sourceFinder(run: Run, onSamples: Run, folder: string): FindSour
 
   return async (object) => {
     if (object.kind === "Folder") return fromPython(object);
-    const sample = await samples.sampleOf(object).catch((error: unknown) => {
-      // What is wrong with a sample is told by quoting it.
-      if (error instanceof Halt) run.revealing.add(error.message);
-      throw error;
-    });
+    const sample = await samples.sampleOf(object);
     if (sample) return described([basename(sample.stored.file), sample.columns], async () => sampledTable(sample, run));
     if (object.kind !== "Table" || object.document.declaration?.hasLoadProcedure === false) return null;
     return object.document.language === "python" ? fromPython(object) : fromSql(object);

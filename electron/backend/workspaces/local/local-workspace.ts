@@ -1,3 +1,4 @@
+import { createSettingsReader } from "../../preview/read-settings.ts";
 import type { Workspace, WorkspaceContext } from "../workspace.ts";
 import { browse } from "./browse.ts";
 import { build } from "./build.ts";
@@ -11,6 +12,7 @@ const POLL_MILLISECONDS = 500;
 /** The workspace on this machine. It creates nothing until its first Build. */
 export async function openLocalWorkspace(context: WorkspaceContext): Promise<Workspace> {
   const store = await openStore(context.folders.workspace);
+  const readSettings = createSettingsReader();
   const polls: NodeJS.Timeout[] = [];
   let recorded: Recorded | null = null;
 
@@ -21,7 +23,8 @@ export async function openLocalWorkspace(context: WorkspaceContext): Promise<Wor
     async health() {
       const latest = await store.read((database) => readRecorded(database, recorded));
       recorded = latest;
-      return latest ? healthOf(latest, await context.project()) : { builtAt: null, statuses: [], days: [] };
+      if (!latest) return { builtAt: null, statuses: [], days: [] };
+      return healthOf(latest, await context.project(), await readSettings(context.root).catch(() => null));
     },
     history: async (id) => (await store.read((database) => readHistory(database, id))) ?? [],
     catalogue: (query) => browse(store, query),

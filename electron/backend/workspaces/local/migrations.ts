@@ -53,6 +53,9 @@ export const MIGRATIONS: readonly string[] = [
      sequence integer primary key, object_id text not null, failure_count integer, is_not_run_here integer not null
    ) strict;
    create index log_of_tests on "_.Log" (object_id, sequence) where "Task type" = 'test';`,
+  `alter table "_.TestStatus" drop column seen_sequence;
+   alter table "_.TestStatus" add column basis text;
+   alter table loaded_table add column is_left_over integer not null default 0;`,
 ];
 
 /** How many migrations a database has had. */

@@ -3,6 +3,7 @@ import type { Database } from "better-sqlite3";
 import { catalogueColumns, identityOf, NEVER_DELETED, toDatetime } from "../../../../shared/workspace/catalogue.ts";
 import type { TestOutcome } from "../../../../shared/workspace/model.ts";
 import { isStillInstalled } from "./installed.ts";
+import type { LoadMark, RunBasis } from "./run-basis.ts";
 
 /** The width of Weaver's `Message` and `Details`. */
 const MOST_CHARACTERS = 4000;
@@ -10,6 +11,8 @@ const MOST_CHARACTERS = 4000;
 /** One piece of work on one installed object. Times are ISO 8601. */
 export interface Attempt {
   readonly id: string;
+  /** For a table outside the project, its name as the project writes it. */
+  readonly outsideName?: string;
   /** The object's, when the work began. Null for what no Build installs, such as a table outside the project. */
   readonly generation: number | null;
   readonly workflowId: string;
@@ -25,6 +28,7 @@ export interface TestRecord extends Attempt {
   readonly outcome: Exclude<TestOutcome, "Pending">;
   readonly failureCount: number | null;
   readonly isNotRunHere: boolean;
+  readonly basis: RunBasis;
 }
 
 /** What a Load leaves of a Table or a Folder. */
@@ -38,10 +42,8 @@ export interface TableContent {
 }
 
 /** A table's present rows. */
-export interface LoadedTable extends TableContent {
+export interface LoadedTable extends TableContent, LoadMark {
   readonly loadedAt: string;
-  /** Orders the loads, whatever the clock does. */
-  readonly sequence: number;
 }
 
 /** 32 hex digits, as Weaver makes for a workflow and for a row of the Log. */
@@ -51,10 +53,23 @@ export function newKey(): string {
 
 /** The loaded tables, by id. A Build takes out those that it rebuilds or removes. */
 export function readLoaded(database: Database): Map<string, LoadedTable> {
-  const query =
-    "select object_id as id, file, description, fingerprint, loaded_at as loadedAt, sequence from loaded_table";
-  const rows = database.prepare<[], LoadedTable & { id: string; description: string }>(query).all();
-  return new Map(rows.map(({ id, ...row }) => [id, { ...row, description: JSON.parse(row.description) as unknown }]));
+  type Row = Omit<LoadedTable, "isLeftOver"> & { id: string; description: string; isLeftOver: number };
+  const query = `select object_id as id, file, description, fingerprint, loaded_at as loadedAt, sequence,
+    is_left_over as isLeftOver from loaded_table`;
+  const rows = database.prepare<[], Row>(query).all();
+  return new Map(
+    rows.map(({ id, description, isLeftOver, ...row }) => [
+      id,
+      { ...row, description: JSON.parse(description) as unknown, isLeftOver: isLeftOver === 1 },
+    ]),
+  );
+}
+
+/** As `readLoaded`, without the cost of the descriptions. */
+export function readLoadMarks(database: Database): Map<string, LoadMark> {
+  const query = "select object_id, sequence, is_left_over from loaded_table";
+  const rows = database.prepare<[], [string, number, number]>(query).raw().all();
+  return new Map(rows.map(([id, sequence, isLeftOver]) => [id, { sequence, isLeftOver: isLeftOver === 1 }]));
 }
 
 /** Gives a table new rows, and logs that. Null, with nothing written, where a Build has since rebuilt or removed it. */
@@ -63,9 +78,9 @@ export function switchTable(database: Database, attempt: Attempt, content: Table
   const sequence = logger(database, "load")({ ...attempt, outcome: "Succeeded" });
   const { file, description, fingerprint } = content;
   database
-    .prepare("insert or replace into loaded_table values (?, ?, ?, ?, ?, ?)")
+    .prepare("insert or replace into loaded_table values (?, ?, ?, ?, ?, ?, 0)")
     .run(attempt.id, file, JSON.stringify(description ?? null), fingerprint, attempt.completedAt, sequence);
-  return { ...content, loadedAt: attempt.completedAt, sequence };
+  return { ...content, loadedAt: attempt.completedAt, sequence, isLeftOver: false };
 }
 
 /** Takes a table's rows away. Its file stays, as another process may be reading it. */
@@ -73,33 +88,28 @@ export function dropTable(database: Database, id: string): void {
   database.prepare("delete from loaded_table where object_id = ?").run(id);
 }
 
-/** Logs a load that left the table as it was. */
-export function logLoad(
-  database: Database,
-  attempt: Attempt,
-  outcome: "Failed" | "Error" | "Blocked" | "Skipped",
-): void {
-  logger(database, "load")({ ...attempt, outcome });
+/** Takes away the copy of a sample that has gone, and logs that. */
+export function emptyTable(database: Database, attempt: Attempt): void {
+  dropTable(database, attempt.id);
+  logger(database, "load")({ ...attempt, outcome: "Skipped" });
 }
 
-/**
- * Logs each run, and makes it the status unless a Build has since rebuilt or removed the validation. `tables` are the
- * loaded tables that the runs saw, by which a later load makes them stale.
- */
-export function recordTests(
-  database: Database,
-  records: readonly TestRecord[],
-  tables: ReadonlyMap<string, LoadedTable>,
-): void {
-  let seen = 0;
-  for (const { sequence } of tables.values()) seen = Math.max(seen, sequence);
+/** Logs a load that could not replace a table, and marks the rows that it had to leave. */
+export function failLoad(database: Database, attempt: Attempt, outcome: "Error" | "Blocked"): void {
+  logger(database, "load")({ ...attempt, outcome });
+  if (attempt.generation !== null && !isStillInstalled(database, attempt.id, attempt.generation)) return;
+  database.prepare("update loaded_table set is_left_over = 1 where object_id = ?").run(attempt.id);
+}
+
+/** Logs each run, and makes it the status unless a Build has since rebuilt or removed the validation. */
+export function recordTests(database: Database, records: readonly TestRecord[]): void {
   const log = logger(database, "test");
   const count = database.prepare(`insert into day_total values (?, ?, ?, ?) on conflict do update set
     succeeded = succeeded + excluded.succeeded, failed = failed + excluded.failed,
     not_judged = not_judged + excluded.not_judged`);
   const settle = database.prepare(`update "_.TestStatus" set "Workflow ID" = ?, "Result" = ?, "Started datetime" = ?,
     "Completed datetime" = ?, "Duration milliseconds" = ?, "Failure count" = ?, "Row update datetime" = ?, message = ?,
-    is_not_run_here = ?, seen_sequence = ?
+    is_not_run_here = ?, basis = ?
     where object_id = (select id from installed_object where id = ? and generation = ?)`);
   const now = toDatetime(new Date().toISOString());
   for (const record of records) {
@@ -116,7 +126,7 @@ export function recordTests(
       now,
       cut(message),
       Number(isNotRunHere),
-      seen,
+      JSON.stringify(record.basis),
       id,
       generation,
     );
@@ -133,9 +143,16 @@ function logger(database: Database, task: "load" | "test"): (entry: LogEntry) =>
   return (entry) => {
     const { id, workflowId, outcome, message, details, failureCount = null, isNotRunHere = false } = entry;
     const said = [cut(message), cut(details ? JSON.stringify(details) : null)];
-    const row = [newKey(), workflowId, task, ...identityOf(id), outcome, ...timingOf(entry), ...said];
+    const row = [newKey(), workflowId, task, ...targetOf(entry), outcome, ...timingOf(entry), ...said];
     return Number(insert.run(row, now, now, NEVER_DELETED, id, failureCount, Number(isNotRunHere)).lastInsertRowid);
   };
+}
+
+/** `Far.dbo.Away` is the object `dbo.Away` of the target `Far`. */
+function targetOf({ id, outsideName }: Attempt): (string | null)[] {
+  if (outsideName === undefined) return identityOf(id);
+  const parts = outsideName.split(".");
+  return ["External", parts.slice(0, -2).join(".") || null, ...parts.slice(-2)];
 }
 
 function timingOf({ startedAt, completedAt }: Attempt): [started: string, completed: string, milliseconds: number] {

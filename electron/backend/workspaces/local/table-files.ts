@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { realpathSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, realpathSync } from "node:fs";
 import { mkdir, open, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -8,6 +8,7 @@ import { explainingFailure } from "../../files/file-errors.ts";
 import { isBusy } from "./database-failures.ts";
 
 const PAUSE_MILLISECONDS = 10;
+const PARQUET_END = Buffer.from("PAR1");
 
 /** The folder of a workspace's loaded tables, held so that no process removes a file from it. */
 export interface TableFiles {
@@ -86,6 +87,22 @@ export async function writeTableFile(
     await flushFolder(folder);
   });
   return name;
+}
+
+/** Whether what `writeTableFile` made is still there, and has not been cut short, as by a copy to a full disk. */
+export function isWhole(folder: string, name: string): boolean {
+  if (!name.endsWith(".parquet")) return existsSync(join(folder, name));
+  let file: number | undefined;
+  try {
+    file = openSync(join(folder, name), "r");
+    const end = Buffer.alloc(PARQUET_END.length);
+    readSync(file, end, 0, end.length, Math.max(0, fstatSync(file).size - end.length));
+    return end.equals(PARQUET_END);
+  } catch {
+    return false;
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
 }
 
 async function flushAll(path: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { PreviewResult, Verdict } from "../../../../shared/preview/result.ts";
 import { keepable, type InstalledRun } from "./installed-run.ts";
 import { recordTests, type TestRecord } from "./records.ts";
+import { basisOf, versionsOf } from "./run-basis.ts";
 
 /** A commit waits for the disk, so the results of this long share one. A kill loses no more than those. */
 const BATCH_MILLISECONDS = 250;
@@ -22,6 +23,7 @@ export interface Recorder {
 
 /** For one Test. */
 export function createRecorder({ store, run, objects, workflowId, seen }: InstalledRun): Recorder {
+  const versionOf = versionsOf(objects, seen);
   const waiting: TestRecord[] = [];
   let timer: NodeJS.Timeout | undefined;
   let committed = Promise.resolve();
@@ -31,17 +33,19 @@ export function createRecorder({ store, run, objects, workflowId, seen }: Instal
     timer = undefined;
     const batch = waiting.splice(0);
     if (batch.length === 0) return;
-    committed = committed.then(() => store.transaction((database) => recordTests(database, batch, seen)));
+    committed = committed.then(() => store.transaction((database) => recordTests(database, batch)));
     // `finish` reports it.
     committed.catch(() => {});
   }
 
   return {
-    add(id, startedAt, { verdict, rowCount, message, comparison, needs, milliseconds }) {
+    add(id, startedAt, { verdict, rowCount, message, comparison, needs, milliseconds, sources }) {
       const counts = comparison
         ? { missing_count: comparison.missing.rowCount, unexpected_count: comparison.unexpected.rowCount }
         : { violation_count: rowCount };
       const details = rowCount === null ? needs && { needs } : counts;
+      // Python can read tables that no scan of its text would find.
+      const reads = [...(objects.get(id)?.reads ?? []), ...sources.map(({ relationId }) => relationId)];
       waiting.push({
         id,
         generation: objects.get(id)?.generation ?? null,
@@ -52,6 +56,7 @@ export function createRecorder({ store, run, objects, workflowId, seen }: Instal
         failureCount: rowCount,
         isNotRunHere: verdict === "unsupported",
         message: message && keepable(run, message),
+        basis: basisOf(reads, versionOf, run.settings),
         ...(details && { details }),
       });
       timer ??= setTimeout(flush, BATCH_MILLISECONDS);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readLoaded, switchTable } from "../../../../../electron/backend/workspaces/local/records.ts";
 import type { CatalogueQuery } from "../../../../../shared/workspace/model.ts";
 import { catalogueOf, pythonAssumption } from "../../../../support/catalogue-project.ts";
-import { sqlTable } from "../../../../support/preview-project.ts";
+import { pythonTable, sqlTable } from "../../../../support/preview-project.ts";
 import { assumptionText, projectOnDisk, RULE, tableText } from "../../../../support/project-on-disk.ts";
 
 const [OPS, LANDING] = ["Warehouse/Ops", "Lakehouse/Landing"];
@@ -84,6 +84,42 @@ describe("health", () => {
     expect(await local.statusOf(CHECK)).toMatchObject({ isStale: false });
     await local.recordLoad(loaded);
     expect(await local.statusOf(CHECK)).toMatchObject({ isStale });
+  });
+
+  const view = (sql: string) => ({ [`${OPS}/Parcel.Shown.sql`]: sqlTable("Parcel.Shown", { kind: "View", sql }) });
+  const copy = (sql: string) => ({ [`${OPS}/Parcel.Copy.sql`]: sqlTable("Parcel.Copy", { sql }) });
+  const shortcut = (name: string) => ({
+    [`${OPS}/shortcuts.yml`]: `logical:\n  ${OPS}/Parcel.Link: ${LANDING}/Tables/Parcel.${name}\n`,
+  });
+
+  test.each([
+    ["its View is rebuilt", view("select * from Parcel.Copy where 1 = 0"), true],
+    ["the Table behind that is rebuilt, and so empty", copy("select 2 as a;"), true],
+    ["its shortcut is given another target", shortcut("Two"), true],
+    ["the collation changes", { "selvedge/settings.yml": "collation: Latin1_General_100_CI_AS_KS_WS_SC_UTF8" }, true],
+    ["the clock is fixed", { "selvedge/settings.yml": "as_of: 2026-03-01" }, true],
+    ["a limit changes", { "selvedge/settings.yml": "time_limit_seconds: 5" }, false],
+    ["the settings cannot be read", { "selvedge/settings.yml": "as_of: soon" }, false],
+    [
+      "another Table is installed",
+      { [`${OPS}/Parcel.New.sql`]: sqlTable("Parcel.New", { sql: "select 1 a;" }) },
+      false,
+    ],
+  ])("knows whether a run is stale once %s", async (_, files, isStale) => {
+    const local = await built({
+      ...copy("select 1 as a;"),
+      ...view("select * from Parcel.Copy"),
+      ...shortcut("One"),
+      [`${LANDING}/Tables/Parcel__One.py`]: pythonTable("Parcel.One", { id: "int" }),
+      [`${LANDING}/Tables/Parcel__Two.py`]: pythonTable("Parcel.Two", { id: "int" }),
+      [RULE]: assumptionText("Parcel.HasTown", "select 1 a from Parcel.Shown cross join Parcel.Link;"),
+    });
+    await local.recordLoad(`${OPS}/Parcel.Copy`, `${LANDING}/Tables/Parcel.One`, `${LANDING}/Tables/Parcel.Two`);
+    await local.recordRuns(CHECK, {});
+    expect(await local.statusOf(CHECK)).toMatchObject({ isStale: false });
+    local.write(files);
+    await local.changes();
+    expect(await local.statusOf(CHECK)).toMatchObject({ outcome: "Succeeded", isStale });
   });
 
   test("totals the latest 30 days, and history has the latest 100 runs", async () => {

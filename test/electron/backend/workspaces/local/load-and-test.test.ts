@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { UNWATCHED } from "../../../../../electron/backend/work.ts";
@@ -98,6 +98,57 @@ describe("Load", () => {
     expect(JSON.stringify(await log())).not.toContain("private");
   });
 
+  test("marks all that reads the rows which a failure left, until a Load succeeds", async () => {
+    await install(CHAIN);
+    await load();
+    const standing = async () => [
+      (await local.test())["Shop.Notes"]?.warnings.map(({ code }) => code),
+      (await statuses())["Shop.Notes"]?.isStale,
+    ];
+    write({ [SAMPLE]: "Id,Note\nprivate,1\n" });
+    expect((await load()).objects[0]).toMatchObject({
+      outcome: "blocked",
+      message: expect.stringContaining("private"),
+    });
+    expect(await standing()).toEqual([["load-failed"], true]);
+    expect(local.filesHolding(local.folders.workspace, "private")).toEqual([]);
+    write({ [SAMPLE]: CHAIN[SAMPLE]! });
+    await load({}, true);
+    expect(await standing()).toEqual([[], false]);
+  });
+
+  test("empties a Table with no load once its sample has gone", async () => {
+    const header = "Has load procedure: false\n";
+    await install({ ...CHAIN, [`${OPS}/Shop.Order.sql`]: sqlTable("Shop.Order", { schema: SCHEMA, header }) });
+    await load();
+    await local.test();
+    await statuses();
+    local.remove(SAMPLE);
+    expect(outcomesOf(await load({ names: ["Shop.Order"] }))).toEqual(["Shop.Order removed"]);
+    expect((await statuses())["Shop.Notes"]?.isStale).toBe(true);
+    expect((await local.test())["Shop.Notes"]?.verdict).toBe("blocked");
+  });
+
+  test.each([
+    [OPS, "Far.dbo.Away", ["External", "Far", "dbo", "Away"]],
+    [OPS, "Other.Thing", ["External", null, "Other", "Thing"]],
+    [LANDING, "Other.Thing", ["External", null, "Other", "Thing"]],
+  ])("logs what %s reads as %s by that name, and makes its readers stale", async (itemId, name, target) => {
+    await install({
+      [`selvedge/samples/External/${name}.csv`]: "Id\n4\n",
+      ...assumption(itemId, "Shop.Far", `select Id from ${name};`, "Dependencies: []\n"),
+    });
+    const isStale = async () => (await statuses())["Shop.Far"]?.isStale;
+    await local.test();
+    await load();
+    expect(await isStale()).toBe(true);
+    expect([await rowsOf("Shop.Far"), await isStale()]).toEqual([["4"], false]);
+    await load();
+    expect(await isStale()).toBe(true);
+    const [latest] = await log();
+    expect(["Target type", "Target name", "Schema name", "Object name"].map((key) => latest?.[key])).toEqual(target);
+  });
+
   test("passes over what is as it was, but never over what read the clock", async () => {
     const clock = sqlTable("Shop.Stamp", { sql: "select cast(sysutcdatetime() as date) as Day;" });
     await install({ ...CHAIN, [`${OPS}/Shop.Stamp.sql`]: clock });
@@ -176,6 +227,18 @@ describe("Load", () => {
     expect(tableFiles().filter((name) => first.includes(name))).toEqual([]);
   });
 
+  test.each([
+    ["deleted", (file: string) => rmSync(file)],
+    ["cut short", (file: string) => truncateSync(file, 20)],
+  ])("takes a table whose file was %s for one that has not loaded", async (_, damage) => {
+    await install(CHAIN);
+    await load();
+    for (const name of tableFiles()) damage(join(local.folders.workspace, "tables", name));
+    expect((await local.test())["Shop.Total"]?.message).toContain("Shop.Amount has not loaded");
+    await load({}, true);
+    expect(await rowsOf("Shop.Total")).toEqual(["30"]);
+  });
+
   test("two at once, beside a Test, leave every table whole", async () => {
     await install(CHAIN);
     await load();
@@ -234,6 +297,8 @@ describe("Test", () => {
     const results = await local.test();
     expect(results["Shop.Fails"]?.rows).toEqual([["private"], ["private"]]);
     expect(results["Shop.Cast"]?.message).toContain("private");
+    expect(results["Shop.Holds"]?.warnings).toMatchObject([{ code: "changed-since-build" }]);
+    expect(results["Shop.Fails"]?.warnings).toEqual([]);
     expect([results["Shop.Python"]?.needs, results["Shop.Beyond"]?.needs]).toEqual(["trust", "trust"]);
     expect(await statuses()).toMatchObject({
       "Shop.Cast": { outcome: "Error", failureCount: null, isNotRunHere: false },
