@@ -16,7 +16,7 @@ export async function startWarehouses(workspace: string, databases: Readonly<Rec
     rest,
     tds,
     fabric: createFabric({ dataFolder, variables: rest.variables }),
-    async close(): Promise<void> {
+    close: async (): Promise<void> => {
       await Promise.all([rest.close(), tds.close()]);
       rmSync(dataFolder, { recursive: true, force: true });
     },

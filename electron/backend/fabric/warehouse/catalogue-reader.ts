@@ -35,10 +35,8 @@ export function createCatalogueReader(fabric: Fabric): CatalogueReader {
     try {
       return await sessions.use({ workspace: config.workspace, warehouse }, work, task);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "fabric-no-such-name")) throw error;
-      // This refuses in turn where it is the workspace that is missing, and not only its catalogue.
-      await fabric.findWorkspace(config.workspace, work);
-      return null;
+      if (error instanceof Refusal && error.code === "item-not-found") return null;
+      throw error;
     }
   }
 

@@ -8,11 +8,11 @@ import { startWarehouses } from "../../../../support/fabric/tds-fabric.ts";
 import { OPS, previewProject } from "../../../../support/preview-project.ts";
 
 const PARCELS = {
-  columns: { Id: "int", "To]wn": "varchar(20)", Kilos: "decimal(9,2)" },
+  columns: { Id: "int", "To]wn": "varchar(20)", Kilos: "decimal(9,2)", Seal: "varbinary(max)" },
   rows: [
-    ["9", "Perth", "0.50"],
-    ["10", null, "12.00"],
-    ["2", "Hobart", "3.25"],
+    ["9", "Perth", "0.50", "00FF0A"],
+    ["10", null, "12.00", ""],
+    ["2", "Hobart", "3.25", null],
   ],
 };
 const { rest, tds, fabric, close } = await startWarehouses("Dev", { Ops_Dev: { "Parcel.Parcel": PARCELS } });
@@ -53,6 +53,8 @@ describe("an Assumption", () => {
     ["select p.* from Parcel.Parcel p order by p.Kilos", "9 2 10"],
     ["select (case when Id is distinct from (2) then 1 else 0 end) as N from Parcel.Parcel order by N", "0 1 1"],
     ["select 7 as N", "7"],
+    ["select 7 as N; -- a note", "7"],
+    ["select 7 as N -- a note\n", "7"],
     [`declare @n int = 9;\r\nselect Id into #t from Parcel.Parcel\r\nselect Id from #t where Id > @n`, "10"],
   ])("%j gives %s", async (sql, firsts) => {
     const outcome = await judge(sql);
@@ -95,7 +97,6 @@ describe("an Assumption", () => {
       ["'01:02:03.000004'", "time(6)"],
       ["'01:02:03'", "time(0)"],
       ["'6f9619ff-8b86-d011-b42d-00c04fc964ff'", "uniqueidentifier"],
-      ["'az'", "varbinary(max)"],
       ["'é'", "char(4)"],
       ["'\uFEFFId 🐑 '", "varchar(20)"],
       ["N'ü'", "nvarchar(5)"],
@@ -113,6 +114,7 @@ describe("an Assumption", () => {
 
   test.each([
     [`${ALL} order by Kilos`, "row-order", 3],
+    ["select 7 as N -- a note", "weaver-misreads-select", 1],
     ["select 'a\n  b' as T where 'a\n  b' = 'a' + char(10) + '  b'", "multi-line-literal", 1],
     ["select case when Id is distinct from (2) then 1 end as N from Parcel.Parcel", "weaver-misreads-select", 3],
   ])("%j warns of %s", async (sql, code, rowCount) => {
