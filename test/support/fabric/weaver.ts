@@ -12,7 +12,7 @@ export interface Scenario {
   readonly version?: string;
   /** Tables that somebody made by hand, by item. A Build prunes them. */
   readonly unmanaged?: Readonly<Record<string, readonly string[]>>;
-  /** The engine's refusal to install a file, by its path. */
+  /** The engine's refusal to install something, by its file's path, or by its id in the plan where Weaver gives no file. */
   readonly buildErrors?: Readonly<Record<string, string>>;
   readonly loadErrors?: Readonly<Record<string, string>>;
   /** Leaves `--stale` nothing to load. */

@@ -100,9 +100,9 @@ def build(args, workspace):
         )
     failing = {} if args.dry_run else SCENARIO.get("buildErrors", {})
     errors = tuple(
-        BuildFailure(action.id, "ProgrammingError", failing[path], action.resource_node_id, path)
+        BuildFailure(action.id, "ProgrammingError", failing[key], action.resource_node_id, action.source_path)
         for _, _, action in bundle.plan.actions()
-        if (path := action.source_path) in failing
+        if (key := action.source_path or action.resource_node_id) in failing
     )
     if not args.dry_run and not errors:
         record_build(state, inventories, bundle.plan, repository, bindings)
