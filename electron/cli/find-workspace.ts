@@ -4,6 +4,7 @@ import { Refusal } from "../../shared/refusal.ts";
 import { LOCAL_WORKSPACE } from "../../shared/workspace/model.ts";
 import { toProjectPath } from "../backend/files/project-path.ts";
 import type { TrustScope } from "../backend/trust.ts";
+import type { ConfigFile } from "../backend/workspaces/fabric/configs.ts";
 
 /** The project path of the config that a word means, from the working directory or else from the project. */
 export function configPathOf(root: string, given: string): string {
@@ -15,7 +16,7 @@ export function configPathOf(root: string, given: string): string {
 }
 
 /** The config that `--workspace` names, or without it the one dev workspace. No other is ever reached by default. */
-export async function findConfig(scope: TrustScope, given: string | undefined) {
+export async function findConfig(scope: TrustScope, given: string | undefined): Promise<ConfigFile> {
   const { listWorkspaces, readConfig } = await import("../backend/workspaces/fabric/configs.ts");
   if (given === LOCAL_WORKSPACE) {
     throw new Refusal("usage", `This needs Fabric, and ${given} is on this machine. Name a workspace's CONFIG.yml.`);

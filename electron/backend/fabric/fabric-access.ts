@@ -9,7 +9,7 @@ export interface FabricAccess {
   fabric(): Promise<Fabric>;
   /** The engine of one type of item, which is kept and so reuses its session. */
   engine(type: Item["type"]): Promise<RemoteEngine>;
-  /** Frees what the engines hold and forgets the tokens, so that the next request signs in afresh. Never fails. */
+  /** Frees what the engines hold in Fabric, so that the next request starts afresh. Never fails. */
   reset(): Promise<void>;
   /** As `reset`, for good. */
   close(): Promise<void>;
@@ -33,7 +33,6 @@ export function createFabricAccess(dataFolder: string): FabricAccess {
   async function reset(): Promise<void> {
     const closing = [...engines.values()].map(async (engine) => (await engine).close());
     engines.clear();
-    signedIn = undefined;
     freed = Promise.allSettled([freed, ...closing]);
     let impatience: NodeJS.Timeout | undefined;
     await Promise.race([freed, new Promise((resolve) => (impatience = setTimeout(resolve, CLOSING_MILLISECONDS)))]);

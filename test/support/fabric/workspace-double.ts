@@ -35,7 +35,8 @@ export async function workspaceDouble(files: Record<string, string> = {}) {
       Catalogue: catalogueTables({}),
     },
   });
-  onTestFinished(async () => void (await Promise.all([rest.close(), tds.close()])));
+  onTestFinished(() => rest.close());
+  onTestFinished(() => tds.close());
   for (const name of ["OpsDev", "Catalogue"]) rest.addItem(NAME, "Warehouse", name, { sqlPort: tds.port });
   rest.addItem(NAME, "Lakehouse", "LandingDev");
   rest.addItem(NAME, "Environment", "Runtime");

@@ -78,8 +78,10 @@ test.each(["the project closes", "the window goes", "the sign-in changes", "the 
     if (ending === "the project closes") await backend.closeProject();
     else if (ending === "the window goes") socket.terminate();
     else if (ending === "the sign-in changes") await backend.setSignIn({ method: "browser", tenantId: null });
-    else expect(await server.close().then(isGone)).toEqual([true]);
-    await expect.poll(isGone, { timeout: 20_000 }).toEqual([true]);
+    else await server.close();
+    // A server's process ends as soon as it has closed, so that alone has no time to spare.
+    if (ending !== "the server stops") await vi.waitUntil(() => isGone()[0], { timeout: 20_000 });
+    expect(isGone()).toEqual([true]);
   },
 );
 

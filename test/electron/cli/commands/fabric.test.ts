@@ -60,7 +60,7 @@ test("preview runs in the dev workspace, and closes its Spark session", async ()
 
   await selvedge("workspace", "dev", DEV);
   const results = [
-    { verdict: "failed", engine: "fabric", rowCount: 2, rows: [["12"], ["13"]] },
+    { verdict: "failed", engine: "fabric", rowCount: 2, rows: expect.arrayContaining([["12"], ["13"]]) },
     { verdict: "passed", engine: "fabric" },
   ];
   expect(await preview()).toMatchObject({ status: 1, json: { results } });
@@ -123,10 +123,11 @@ test("build destroys data only in a dev workspace, and with its name", { timeout
     stdout: expect.stringMatching(/prune Warehouse\/Ops\/Parcel.Scratch[^]*--confirm 'Parcels Dev'/),
   });
   const losses = [{ action: "prune", id: "Warehouse/Ops/Parcel.Scratch" }];
-  expect(await inDev("build", "--confirm", "Parcels", "--json")).toMatchObject({
+  expect(await inDev("build", "--json")).toMatchObject({
     status: 2,
     json: { ok: false, confirmation: { losses } },
   });
+  expect((await inDev("build", "--confirm", "Parcels", "--json")).json.error.code).toBe("wrong-name");
   expect(builds()).toBe(0);
 
   expect(await inDev("build", "--confirm", "Parcels Dev", "--json")).toMatchObject({

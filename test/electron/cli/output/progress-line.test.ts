@@ -16,3 +16,10 @@ test.each([
   line.show({ label: "Late", fraction: null });
   expect(written).toEqual(expected);
 });
+
+test("a program's output reaches a pipe too, as text", () => {
+  const written: string[] = [];
+  const line = createProgressLine({ write: (text) => written.push(text) });
+  line.show({ label: "Building", fraction: null, output: "one\ntwo\u0007\n" });
+  expect(written).toEqual(["one\ntwo\\u0007\n"]);
+});
