@@ -1,3 +1,5 @@
+import { unlessAborted } from "../../engines/engine.ts";
+
 /** Gives the task's result, starting it only if it is not under way. It throws the signal's reason on a cancel. */
 export type SharedTask<Value> = (signal: AbortSignal) => Promise<Value>;
 
@@ -30,17 +32,4 @@ export function shareTask<Value>(task: (signal: AbortSignal) => Promise<Value>):
       }
     }
   };
-}
-
-async function unlessAborted<Value>(result: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  await new Promise<void>((resolve) => {
-    const end = (): void => {
-      signal.removeEventListener("abort", end);
-      resolve();
-    };
-    signal.addEventListener("abort", end);
-    result.then(end, end);
-  });
-  signal.throwIfAborted();
-  return result;
 }
