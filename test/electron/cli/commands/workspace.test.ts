@@ -41,7 +41,8 @@ test("build, load and test say what they did, and the catalogue has it", () => {
   });
 
   writeFiles(root, rule("Parcel.HasTown", "select [Id] from [Parcel].[Parcel] where [Id] < 0;"));
-  const result = { id: HAS_TOWN, path: RULE, verdict: "failed", rowCount: 1, message: null, warnings: [] };
+  const warnings = [{ code: "changed-since-build" }];
+  const result = { id: HAS_TOWN, path: RULE, verdict: "failed", rowCount: 1, message: null, warnings };
   expect(selvedge("test", "--workspace", "local", "--trust", "--json")).toMatchObject({
     status: 1,
     json: { results: [{ ...result, columns: [{ name: "Id", type: "int" }], rows: [["2"]] }] },
