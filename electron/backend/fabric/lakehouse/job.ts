@@ -68,6 +68,6 @@ async function runnerSources(): Promise<Record<string, string>> {
   const listed = PACKAGES.map(async (name) => (await readdir(join(RUNNER, name))).map((file) => `${name}/${file}`));
   const paths = (await Promise.all(listed)).flat().filter((path) => path.endsWith(".py"));
   return Object.fromEntries(
-    await Promise.all(paths.map(async (path) => [path, await readFile(join(RUNNER, path), "utf8")])),
+    await Promise.all(paths.map(async (path) => [path, await readFile(join(RUNNER, path), "utf8")] as const)),
   );
 }

@@ -1,5 +1,6 @@
 import type { WorkspaceConfig } from "../../../../shared/fabric/config.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
+import { unlessAborted } from "../../engines/engine.ts";
 import type { FabricWork } from "../fabric.ts";
 import { SessionGone, wasDeclined, type Livy } from "./livy.ts";
 import { createSession, deleteSession, endOf, untilReady } from "./session.ts";
@@ -135,13 +136,4 @@ export function createSessions(livy: Livy): Sessions {
       await Promise.all([...deletions, ...[...slots.values()].map(({ lastTask }) => lastTask)]);
     },
   };
-}
-
-function unlessAborted<Result>(result: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    void result.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }
