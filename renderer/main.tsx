@@ -2,6 +2,7 @@ import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./styles/tokens.css";
 import "./styles/base.css";
+import "./styles/layouts.css";
 import "./ui/overlays.css";
 import "./ui/table.css";
 import { QueryClientProvider } from "@tanstack/react-query";

@@ -8,6 +8,7 @@ import { sampleHandlers } from "./samples/sample-handlers.ts";
 import { tableHandlers } from "./tables/table-handlers.ts";
 import { pythonHandlers } from "./python/python-handlers.ts";
 import { exportHandlers } from "./export/export-handlers.ts";
+import { pipelineHandlers } from "./pipelines/pipeline-handlers.ts";
 import { previewHandlers } from "./session/preview-handlers.ts";
 import { projectHandlers } from "./session/project-handlers.ts";
 import { createSession, type Host } from "./session/session.ts";
@@ -33,6 +34,7 @@ export function serveBackend(channel: Channel, host: Host): void {
     ...pythonHandlers(session),
     ...exportHandlers(session),
     ...workspaceHandlers(session),
+    ...pipelineHandlers(session),
     ...fabricHandlers(session),
   };
   const window = connect<WindowEvents>(channel, validateRequests(handlers));

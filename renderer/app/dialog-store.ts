@@ -26,7 +26,7 @@ export type Overlay =
   | { readonly kind: "add-sample"; readonly relationId: string; readonly file: File }
   | { readonly kind: "rows" | "generate"; readonly relationId: string }
   | { readonly kind: "pull"; readonly of: PullRequest["of"] }
-  | { readonly kind: "new-workspace" }
+  | { readonly kind: "new-workspace" | "new-pipeline" }
   | { readonly kind: "run"; readonly ids: readonly string[] }
   | { readonly kind: "export"; readonly request: Omit<ExportRequest, "path" | "replace"> };
 

@@ -5,6 +5,7 @@ import { GenerateDialog } from "../data/generate.tsx";
 import { RowsDialog } from "../data/rows-dialog.tsx";
 import { NewWorkspaceDialog } from "../fabric/new-workspace-dialog.tsx";
 import { PullDialog } from "../fabric/pull-dialog.tsx";
+import { NewPipelineDialog } from "../pipeline/pipeline-list.tsx";
 import { ExportDialog } from "../preview/export-dialog.tsx";
 import { RunDialog } from "../spark/run-dialog.tsx";
 import { ConflictDialog } from "../documents/conflict.tsx";
@@ -55,6 +56,8 @@ export function Overlays(): ReactNode {
       return <PullDialog of={overlay.of} />;
     case "new-workspace":
       return <NewWorkspaceDialog />;
+    case "new-pipeline":
+      return <NewPipelineDialog />;
     case "export":
       return <ExportDialog request={overlay.request} />;
     default:

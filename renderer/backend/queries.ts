@@ -25,6 +25,11 @@ type Question =
   | "readCatalogue"
   | "listWorkspaces"
   | "describeSignIn"
+  | "listPipelines"
+  | "listDeactivated"
+  | "describeDeployment"
+  | "listRuns"
+  | "showRun"
   | "isTrusted"
   | "describeSpark";
 type Answer<Name extends Question> = Awaited<ReturnType<Backend[Name]>>;

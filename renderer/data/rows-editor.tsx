@@ -55,7 +55,7 @@ export function RowsEditor({ sheet, known, onChange, onUndo, selection: chosen, 
 
   return (
     <div className="rows-editor pane grow">
-      <div className="rows-toolbar row">
+      <div className="toolbar row">
         <Button variant="quiet" icon={Plus} isDisabled={names.length === 0} onPress={addRow}>
           Add a row
         </Button>

@@ -1,5 +1,6 @@
 import type { FileVersion } from "../../shared/api/backend.ts";
 import { DISCONNECTED } from "../../shared/api/wire.ts";
+import { pipelineNameOf } from "../../shared/pipeline/model.ts";
 import { messageOf, Refusal } from "../../shared/refusal.ts";
 import type { Span } from "../../shared/text.ts";
 import { showDialog } from "../app/dialog-store.ts";
@@ -7,7 +8,7 @@ import { backend } from "../backend/connection.ts";
 import { attempt, showToast } from "../ui/toasts.tsx";
 import { counted, lastPart } from "../ui/words.ts";
 import { afterSave, cleanBuffer, draftOf, isDirty, overridingDisk, withDisk, withText, type Buffer } from "./buffer.ts";
-import { bufferAt, dropTab, putBuffer, showTab, useDocuments } from "./documents-store.ts";
+import { bufferAt, dropTab, putBuffer, showPane, showTab, useDocuments } from "./documents-store.ts";
 import { flushDrafts, inTurn, keepDraft } from "./drafts.ts";
 
 export async function openFile(path: string, span?: Span): Promise<void> {
@@ -19,6 +20,7 @@ export async function openFile(path: string, span?: Span): Promise<void> {
     });
   }
   showTab({ kind: "file", key: path });
+  if (span && pipelineNameOf(path) !== null) showPane(path, "yaml");
   if (span) useDocuments.setState({ reveal: { path, span } });
 }
 
@@ -41,6 +43,12 @@ export function editFile(path: string, text: string): void {
   if (!buffer || buffer.text === text) return;
   putBuffer(withText(buffer, text));
   keepDraftQuietly(path);
+}
+
+/** Takes a function, since several keystrokes can come before the next render. */
+export function changeFile(path: string, change: (text: string) => string): void {
+  const buffer = bufferAt(path);
+  if (buffer) editFile(path, change(buffer.text));
 }
 
 function hasEdits(path: string): boolean {

@@ -1,16 +1,15 @@
-import { Check, Ellipsis, PanelRight, Plus } from "lucide-react";
+import { Ellipsis, PanelRight, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Insight } from "../../shared/api/backend.ts";
 import { LANGUAGE_NAMES } from "../../shared/document/kinds.ts";
 import type { DocumentSummary } from "../../shared/project/model.ts";
-import { runCommand } from "../app/commands.ts";
 import { actionsFor, startAssumptionOn } from "../tree/member-actions.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { withModifier } from "../ui/keys.ts";
 import { Menu } from "../ui/menu.tsx";
 import { lastPart } from "../ui/words.ts";
 import { isDirty, type Buffer } from "./buffer.ts";
 import { useDocuments } from "./documents-store.ts";
+import { SaveButton } from "./save-button.tsx";
 
 interface Props {
   readonly buffer: Buffer;
@@ -47,15 +46,7 @@ export function FileHeading({ buffer, document, insight, showsForm, onShowForm }
           Details
         </Button>
       )}
-      {isDirty(buffer) || hasObjection ? (
-        <Button variant="primary" onPress={() => runCommand("save")}>
-          Save <kbd aria-hidden>{withModifier("S")}</kbd>
-        </Button>
-      ) : (
-        <span className="saved-note row muted">
-          <Check /> Saved
-        </span>
-      )}
+      <SaveButton isDirty={isDirty(buffer) || hasObjection} />
       {document?.kind === "Assumption" && (
         <Menu label="More actions" groups={[actionsFor(document).map((action) => ({ ...action, keys: undefined }))]}>
           <IconButton icon={Ellipsis} label="More actions" />

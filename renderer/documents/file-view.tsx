@@ -3,11 +3,12 @@ import { useMemo, useState, type ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import type { Insight } from "../../shared/api/backend.ts";
 import type { PreviewSubject } from "../../shared/preview/subject.ts";
+import { pipelineNameOf } from "../../shared/pipeline/model.ts";
 import type { PreviewResult } from "../../shared/preview/result.ts";
-import { useDialog } from "../app/dialog-store.ts";
 import { askLive } from "../backend/queries.ts";
-import { CodeEditor, type Mark } from "../editor/code-editor.tsx";
+import type { Mark } from "../editor/code-editor.tsx";
 import { HeaderForm } from "../header/header-form.tsx";
+import { PipelineView } from "../pipeline/pipeline-view.tsx";
 import { usePreview } from "../preview/use-preview.ts";
 import { useRecordedVerdict } from "../preview/verdicts-store.ts";
 import { applyFix } from "../problems/apply-fix.ts";
@@ -15,22 +16,23 @@ import { useProject } from "../project/project-store.ts";
 import { attempt } from "../ui/toasts.tsx";
 import { isDirty, type Buffer } from "./buffer.ts";
 import { ConflictBanner } from "./conflict.tsx";
-import { bufferAt, useDocuments } from "./documents-store.ts";
-import { editFile } from "./file-actions.ts";
+import { useDocuments } from "./documents-store.ts";
+import { changeFile } from "./file-actions.ts";
+import { FileEditor } from "./file-editor.tsx";
 import { FileHeading } from "./file-heading.tsx";
 import { LowerPane } from "./lower-pane.tsx";
 
 export function FileView({ path }: { readonly path: string }): ReactNode {
   const buffer = useDocuments((state) => state.buffers.get(path));
-  return buffer && <BufferView buffer={buffer} />;
+  const pipeline = pipelineNameOf(path);
+  return (
+    buffer && (pipeline === null ? <BufferView buffer={buffer} /> : <PipelineView name={pipeline} buffer={buffer} />)
+  );
 }
 
 function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
   const { path, text } = buffer;
   const document = useProject((project) => project.documents.get(path));
-  const reveal = useDocuments((state) => (state.reveal?.path === path ? state.reveal.span : null));
-  const awaitsFocus = useDocuments((state) => state.awaitsFocus === path);
-  const isDialogOpen = useDialog((dialog) => dialog !== null);
   const [showsForm, setShowsForm] = useState(false);
 
   const { data: insight, isPlaceholderData: isInsightStale } = useQuery(askLive("inspect", path, text));
@@ -49,7 +51,6 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
     () => (insight && !isInsightStale ? marksOf(insight, currentResult) : null),
     [insight, isInsightStale, currentResult],
   );
-  const onEdit = (change: (text: string) => string): void => editFile(path, change(bufferAt(path)?.text ?? text));
 
   return (
     <div className="pane grow">
@@ -64,27 +65,16 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
       <div className="file-body grow">
         <Group className="grow" orientation="vertical">
           <Panel defaultSize={document?.kind === "Table" || document?.kind === "View" ? "34%" : "48%"} minSize={80}>
-            <div className="pane">
-              <CodeEditor
-                label={`Text of ${path}`}
-                language={document?.language ?? null}
-                text={text}
-                onEdit={onEdit}
-                marks={marks}
-                startFolded={document?.kind === "Assumption"}
-                takesFocus={awaitsFocus && !isDialogOpen}
-                onFocusTaken={() => useDocuments.setState({ awaitsFocus: null })}
-                reveal={reveal}
-                onRevealed={() => useDocuments.setState({ reveal: null })}
-              />
-            </div>
+            <FileEditor buffer={buffer} marks={marks} />
           </Panel>
           <Separator className="divider" aria-label="Height of the editor" />
           <Panel minSize={120}>
             <LowerPane path={path} document={document} preview={preview} problems={insight?.problems ?? []} />
           </Panel>
         </Group>
-        {showsForm && document && <HeaderForm document={document} text={text} insight={insight} onEdit={onEdit} />}
+        {showsForm && document && (
+          <HeaderForm document={document} text={text} insight={insight} onEdit={(change) => changeFile(path, change)} />
+        )}
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ import type { Span } from "../../shared/text.ts";
 import { showOverlay } from "../app/dialog-store.ts";
 import { useTablePanes } from "../data/use-table-panes.tsx";
 import { RemotePane } from "../fabric/remote-pane.tsx";
+import { Attachments } from "../pipeline/attachments.tsx";
 import { ResultPane } from "../preview/result-pane.tsx";
 import type { Preview } from "../preview/use-preview.ts";
 import { problemsPane } from "../problems/problem-list.tsx";
@@ -46,6 +47,8 @@ export function LowerPane({ path, document, preview, problems }: Props): ReactNo
   panes.push(problemsPane(problems, "this file"));
   if (document && isCheck)
     panes.push({ id: "history", label: "History", content: <History id={document.id} path={path} /> });
+  if (document?.kind === "Assumption")
+    panes.push({ id: "gates", label: "Gates", content: <Attachments id={document.id} /> });
   return (
     <PaneTabs label="Result and problems" panes={panes} choice={{ id: chosen, onChange: (id) => showPane(path, id) }} />
   );

@@ -3,6 +3,7 @@ import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
 import { Input, SearchField } from "react-aria-components";
 import { runCommand } from "../app/commands.ts";
 import { useDocuments } from "../documents/documents-store.ts";
+import { PipelineList } from "../pipeline/pipeline-list.tsx";
 import { useProject } from "../project/project-store.ts";
 import { Button } from "../ui/button.tsx";
 import { branchesOf, rowsOf } from "./rows.ts";
@@ -48,8 +49,9 @@ export function Sidebar(): ReactNode {
       {rows.length > 0 ? (
         <Tree rows={rows} selected={active} onToggle={(key, open) => setToggled(new Map(toggled).set(key, open))} />
       ) : (
-        <p className="options-note">{filter ? "No name matches that filter." : "No items yet."}</p>
+        <p className="options-note grow">{filter ? "No name matches that filter." : "No items yet."}</p>
       )}
+      <PipelineList />
     </nav>
   );
 }

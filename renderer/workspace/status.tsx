@@ -35,7 +35,7 @@ export function StaleTag({ path }: { readonly path: string }): ReactNode {
   if (!status?.isChanged && !status?.isStale) return null;
   const reason = status.isChanged
     ? `The file has changed since it was built. The built one: ${lookOf(status).text}.`
-    : "Its tables have been loaded since it ran.";
+    : "What it reads, or a setting, has changed since it ran.";
   return (
     <span className="tag" data-tone="caution" title={reason}>
       {status.isChanged ? "changed" : "stale"}

@@ -7,7 +7,14 @@ import { attempt } from "../ui/toasts.tsx";
 /** The workspace that the Build button aims at, and whose statuses the window shows. */
 export const useWorkspace = create<string>(() => LOCAL_WORKSPACE);
 
-const RECORDS: readonly unknown[] = ["describeHealth", "listHistory", "readCatalogue"];
+const RECORDS: readonly unknown[] = [
+  "describeHealth",
+  "listHistory",
+  "readCatalogue",
+  "describeDeployment",
+  "listRuns",
+  "showRun",
+];
 
 /** Reads again all that a workspace has recorded. */
 export function workspaceChanged(): void {

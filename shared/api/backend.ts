@@ -6,6 +6,7 @@ import type { EngineName, PreviewSubject } from "../preview/subject.ts";
 import type { DocumentSummary, Item, Problem, ReferenceTarget, Relation } from "../project/model.ts";
 import type { ExportRequests } from "./export.ts";
 import type { FabricRequests } from "./fabric.ts";
+import type { PipelineRequests } from "./pipelines.ts";
 import type { LocalRun, PythonRequests } from "./python.ts";
 import type { SampleRequests } from "./samples.ts";
 import type { TableRequests } from "./tables.ts";
@@ -132,7 +133,14 @@ export interface PreviewRequest {
  * progress there, cancels the request that was running there, and gives null if it is cancelled itself.
  */
 export interface Backend
-  extends SampleRequests, TableRequests, PythonRequests, ExportRequests, WorkspaceRequests, FabricRequests {
+  extends
+    SampleRequests,
+    TableRequests,
+    PythonRequests,
+    ExportRequests,
+    WorkspaceRequests,
+    FabricRequests,
+    PipelineRequests {
   describeApp(): Promise<AppInfo>;
   /** Null lists the user's home folder. */
   listFolders(path: string | null): Promise<FolderListing>;

@@ -97,7 +97,7 @@ export interface Status extends HistoryEntry {
   readonly path: string | null;
   /** Whether its file, or a helper that it imports, differs from what was installed. */
   readonly isChanged: boolean;
-  /** Whether a table that it reads has been loaded since it ran. */
+  /** Whether what it reads, or a setting that bears on it, has changed since it ran. */
   readonly isStale: boolean;
 }
 

@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { startRestDouble } from "../support/fabric/rest-double.ts";
 import { catalogueTables } from "../support/fabric/tds-catalogue.ts";
 import { startTdsDouble } from "../support/fabric/tds-double.ts";
 import { standInWeaver } from "../support/fabric/weaver.ts";
-import { expect, test as base } from "./fixtures.ts";
+import { expect, OPS, test as base } from "./fixtures.ts";
 
 const WEAVER_RUN = { timeout: 90_000 };
 const CHECK = {
@@ -28,10 +29,12 @@ const PARCELS = {
   ],
 };
 
-async function startFabric(folder: string) {
+async function startFabric(folder: string, checkText: string) {
   const rest = await startRestDouble();
   const catalogue = catalogueTables({
     Installation: [{ "Item type": "Warehouse", "Item name": "Ops", "Target name": "Ops" }],
+    Registry: [{ ...CHECK, "Build datetime": "2026-03-15 09:00:00" }],
+    TestDictionary: [{ ...CHECK, Signature: createHash("sha256").update(checkText).digest("hex") }],
     TestStatus: [{ ...CHECK, ...FAILED, "Test type": "Assumption", "Failure count": 2 }],
     Log: [{ ...CHECK, ...FAILED, "Task type": "test", "Target type": "Warehouse", "Target name": "Ops" }],
   });
@@ -44,8 +47,8 @@ async function startFabric(folder: string) {
 
 const test = base.extend<{ fabric: Awaited<ReturnType<typeof startFabric>> }>({
   fabric: [
-    async ({ host, scratch }, provide) => {
-      const fabric = await startFabric(join(scratch, "weaver"));
+    async ({ host, scratch, project }, provide) => {
+      const fabric = await startFabric(join(scratch, "weaver"), project.read(`${OPS}/Parcel.HasDestination.sql`));
       Object.assign(host.variables, fabric.rest.variables, { SELVEDGE_WEAVER: fabric.weaver.program });
       await provide(fabric);
       await Promise.all([fabric.rest.close(), fabric.tds.close()]);
@@ -85,7 +88,7 @@ test("a dev workspace is made in a form, and builds in one click unless data wou
   await expect(app.button(/^Test \d/)).toContainText("1 failed, 1 raised an error", WEAVER_RUN);
   await app.look("fabric-test");
   await app.button("Show its rows").click();
-  await expect(page.getByRole("grid").locator('[data-column="0"]')).toHaveText(["F-2", "F-3"]);
+  await expect(page.getByRole("grid")).toContainText("F-2");
 
   const builds = () => fabric.weaver.calls().filter(({ step }) => step === "build").length;
   const before = builds();

@@ -4,6 +4,7 @@ import { Refusal } from "../../../shared/refusal.ts";
 import { CATALOGUE_TABLES } from "../../../shared/workspace/model.ts";
 import { DRAFT } from "../files/drafts.ts";
 import { FABRIC_ARGUMENTS } from "../fabric/fabric-arguments.ts";
+import { PIPELINE_ARGUMENTS } from "../pipelines/pipeline-arguments.ts";
 import { count, SUBJECT, text, type ArgumentShapes } from "./argument-shapes.ts";
 
 const place = text.refine((value) => !value.includes("\0"), "A path cannot hold a NUL character");
@@ -88,6 +89,7 @@ const ARGUMENTS: ArgumentShapes<Backend> = {
   listHistory: z.tuple([text, text]),
   readCatalogue: z.tuple([text, z.object({ table: z.enum(CATALOGUE_TABLES), filter: text, limit: count.nullable() })]),
   ...FABRIC_ARGUMENTS,
+  ...PIPELINE_ARGUMENTS,
   isTrusted: z.tuple([]),
   setTrusted: z.tuple([z.boolean()]),
   describeSpark: z.tuple([]),
