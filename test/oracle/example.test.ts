@@ -43,6 +43,7 @@ test("each Assumption of the example has the verdict that its samples were made 
     "Warehouse/Ops/Parcel.HasDestination": ["failed", 4],
     "Warehouse/Ops/Parcel.KnownStatus": ["passed", 0],
     "Warehouse/Ops/Parcel.UniqueId": ["passed", 0],
+    "Warehouse/Ops/Sensor.NoStaleFaults": ["failed", 3],
   });
 });
 
