@@ -47,13 +47,8 @@ export function WorkspaceMenu(): ReactNode {
   const name = isLocal ? "Local" : remote ? nameOf(remote) : chosen;
   return (
     <Menu label="Workspaces" groups={groups}>
-      <Button
-        variant="quiet"
-        icon={isLocal ? HardDrive : Cloud}
-        aria-label={`Workspace: ${name}`}
-        isDisabled={isRunning}
-      >
-        <span className="project-name truncate">{name}</span>
+      <Button variant="quiet" icon={isLocal ? HardDrive : Cloud} isDisabled={isRunning}>
+        <span className="visually-hidden">Workspace:</span> <span className="project-name truncate">{name}</span>
         {remote && !remote.isDev && <span className="tag">read only</span>}
         <ChevronDown />
       </Button>

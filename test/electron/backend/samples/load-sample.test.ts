@@ -55,11 +55,11 @@ test("a new date order reads a large sample again only if it could matter", asyn
 });
 
 test("a question comes from the engine, and then from the cache", async () => {
-  checkOut("gap.csv", "V\n2024-01-31\n01/02/2024\n");
+  checkOut("gap.csv", "Id,Day\n1,2024-01-31\n2,01/02/2024\n");
   for (const source of [store, cacheOnly]) {
     const question = await source.load(places, "gap.csv", DATED).catch((error: unknown) => questionOf(error, "gap"));
     expect(question).toMatchObject({
-      message: expect.stringContaining("gap.csv, line 3, column V"),
+      message: expect.stringContaining("gap.csv, line 3, column Day"),
       choices: [{ answer: { value: "day-first" } }, { answer: { value: "month-first" } }],
     });
   }
