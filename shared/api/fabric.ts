@@ -69,7 +69,7 @@ export interface FabricRequests {
   previewRemotely(channel: string, request: RemotePreviewRequest): Promise<PreviewResult | null>;
   /** Keeps the rows in the data folder. It goes on past a table that fails. */
   pullSamples(channel: string, request: PullRequest): Promise<readonly PulledSample[] | null>;
-  /** Copies a pulled sample into the project, and gives its path there. */
+  /** Moves a pulled sample into the project, and gives its path there. */
   keepPulledSample(relationId: string): Promise<string>;
   discardPulledSample(relationId: string): Promise<void>;
 }
