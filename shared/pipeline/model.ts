@@ -9,8 +9,11 @@ export function pipelineNameOf(path: string): string | null {
   return /^selvedge\/pipelines\/([^/]+)\.yml$/.exec(path)?.[1] ?? null;
 }
 
-export type Timing = "before" | "after";
-export type Policy = "warn" | "pause" | "error";
+export const TIMINGS = ["before", "after"] as const;
+export const POLICIES = ["warn", "pause", "error"] as const;
+
+export type Timing = (typeof TIMINGS)[number];
+export type Policy = (typeof POLICIES)[number];
 
 /** An Assumption, attached to a step. */
 export interface Gate {

@@ -9,6 +9,8 @@ export type GateOutcome = "passed" | "failed" | "error" | "not checked";
 export interface GateRecord extends Gate {
   readonly outcome: GateOutcome;
   readonly reason: string | null;
+  /** Set where its expectation is `unset`, so that an `error` is only a warning. */
+  readonly canNeverFail?: boolean;
   /** Counts every row that the author's query found, however few are in `rows`. */
   readonly rowCount: number | null;
   readonly columns: readonly Column[];

@@ -1,0 +1,94 @@
+import { warning, type Finding } from "../document/finding.ts";
+import { itemIdOf } from "../document/identity.ts";
+import { foldCase, nearest, withArticle } from "../document/spelling.ts";
+import type { Project } from "../project/model.ts";
+import { locate } from "../project/problems.ts";
+import { Refusal } from "../refusal.ts";
+import { misspelling } from "./fields.ts";
+import type { Pipeline } from "./model.ts";
+import { readPipeline, type PipelineReading, type Reference } from "./read.ts";
+
+const STALE = "pipeline-stale-attachment";
+const HARMLESS = new Set([STALE, "pipeline-repeated-attachment"]);
+const MOST_QUOTED = 5;
+const FITTING_KINDS: Readonly<Record<Reference["use"], readonly string[]>> = {
+  load: ["Table"],
+  export: ["Table", "View", "Shortcut"],
+  gate: ["Assumption"],
+};
+
+/** The part of a project that a pipeline can name. */
+export type Nameable = Pick<Project, "items" | "relationsOf"> & {
+  readonly documentsOf: (itemId: string) => Project["documents"];
+};
+
+/** All that is wrong with a pipeline in a project. */
+export function checkPipeline(
+  text: string,
+  { findings, references }: PipelineReading,
+  project: Nameable,
+  deactivated: ReadonlySet<string>,
+): Finding[] {
+  const kindsIn = kindsByItem(project);
+  const found = references.flatMap((reference): Finding[] => {
+    const { use, value, span } = reference;
+    if (use === "load" && value.split("/").length === 2 && !value.includes(".")) return checkItem(text, reference, project);
+    const kinds = kindsIn(itemIdOf(value));
+    if (!FITTING_KINDS[use].includes(kinds.get(value) ?? "")) {
+      const searched = kinds.size > 0 ? [kinds] : project.items.map(({ id }) => kindsIn(id));
+      return [unknown(text, reference, kinds.get(value), likelyMeant(reference, searched))];
+    }
+    const message = `${value} is deactivated, so runs do not check it. Activate it, or remove this gate.`;
+    return use === "gate" && deactivated.has(value) ? [warning(STALE, span, message)] : [];
+  });
+  // Through an alias, one place is read many times.
+  return [...new Map([...findings, ...found].map((each) => [`${each.span.from} ${each.message}`, each])).values()];
+}
+
+/** The pipeline that a text gives, or a refusal that says where it cannot run. A stale attachment can. */
+export function requireRunnable(path: string, text: string, project: Project): Pipeline {
+  const reading = readPipeline(text);
+  const documents = Map.groupBy(project.documents, ({ itemId }) => itemId);
+  const nameable = { ...project, documentsOf: (id: string) => documents.get(id) ?? [] };
+  const faults = checkPipeline(text, reading, nameable, new Set()).filter(({ code }) => !HARMLESS.has(code));
+  if (faults.length > 0 || !reading.pipeline) {
+    const lines = locate(faults, { path, text }).map(({ line, column, message }) => `${path}:${line}:${column}: ${message}`);
+    const rest = lines.length > MOST_QUOTED ? [`selvedge check lists ${lines.length - MOST_QUOTED} more.`] : [];
+    throw new Refusal("invalid-pipeline", ["This pipeline cannot run.", ...lines.slice(0, MOST_QUOTED), ...rest].join("\n"));
+  }
+  if (reading.pipeline.steps.length === 0) throw new Refusal("invalid-pipeline", `${path} has no steps. Add one.`);
+  return reading.pipeline;
+}
+
+function kindsByItem(project: Nameable): (itemId: string) => ReadonlyMap<string, string> {
+  const known = new Map<string, ReadonlyMap<string, string>>();
+  return (itemId) => {
+    const kinds =
+      known.get(itemId) ??
+      new Map([...project.documentsOf(itemId), ...project.relationsOf(itemId)].map(({ id, kind }) => [id, kind]));
+    known.set(itemId, kinds);
+    return kinds;
+  };
+}
+
+function checkItem(text: string, reference: Reference, { items }: Nameable): Finding[] {
+  const loadable = items.filter(({ type }) => type !== "SemanticModel").map(({ id }) => id);
+  if (loadable.includes(reference.value)) return [];
+  const message = `This project has no Lakehouse or Warehouse ${reference.value} to load.`;
+  return [misspelling(text, "pipeline-unknown-item", reference, message, nearest(reference.value, loadable))];
+}
+
+function unknown(text: string, reference: Reference, kind: string | undefined, meant: string | null): Finding {
+  const { use, value } = reference;
+  const wanted = { load: "Table", export: "table", gate: "Assumption" }[use];
+  const fact = kind ? `${value} is ${withArticle(kind)}, and not ${withArticle(wanted)}` : `This project has no ${wanted} ${value}`;
+  if (use !== "gate") return misspelling(text, "pipeline-unknown-table", reference, `${fact} to ${use}.`, meant);
+  return misspelling(text, STALE, reference, `${fact}, so runs do not check it. Correct or remove this gate.`, meant);
+}
+
+/** The right name under a wrong or missing item, or else the nearest spelling. */
+function likelyMeant({ use, value }: Reference, searched: readonly ReadonlyMap<string, string>[]): string | null {
+  const ids = searched.flatMap((kinds) => [...kinds].filter(([, kind]) => FITTING_KINDS[use].includes(kind)).map(([id]) => id));
+  const ending = foldCase(`/${value.slice(value.lastIndexOf("/") + 1)}`);
+  return ids.find((id) => foldCase(id).endsWith(ending)) ?? nearest(value, ids);
+}
