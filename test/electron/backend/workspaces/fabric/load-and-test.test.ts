@@ -97,6 +97,7 @@ describeWithWeaver("Load and Test in Fabric", () => {
         { outcome: "loaded" },
         { path: `${OPS}/Parcel.Event.sql`, outcome: "failed", message: "Too many rejects" },
         { outcome: "blocked" },
+        { outcome: "blocked" },
       ],
     });
   });
