@@ -28,6 +28,15 @@ export function positionAt(text: string, offset: number): Position {
   return { line, column: Math.max(offset - lineStart, 0) + 1 };
 }
 
+/** A line's text, without its indentation. Python ends a line at a lone carriage return too. */
+export function lineSpan(text: string, line: number): Span | null {
+  const match = [...text.matchAll(/([ \t]*)([^\r\n]*)(?:\r\n?|\n|$)/g)][line - 1];
+  if (!match) return null;
+  const [, indentation = "", content = ""] = match;
+  const from = match.index + indentation.length;
+  return { from, to: from + content.length };
+}
+
 /** Applies edits that do not overlap, each given in the original text's offsets. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let result = "";

@@ -1,7 +1,8 @@
-import { spawn, type ChildProcess } from "node:child_process";
-import { dirname, join } from "node:path";
+import { spawn } from "node:child_process";
+import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { WINDOWS, type Variables } from "./machine.ts";
+import { signalTree } from "./process-tree.ts";
 
 /** How a program ended. One that could not start, or was stopped, is not `ok`. */
 export interface Ending {
@@ -36,7 +37,7 @@ export function runProgram(program: string, args: readonly string[], options: Pr
       detached: !WINDOWS,
       windowsHide: true,
     });
-    const stop = (): void => stopTree(child, variables);
+    const stop = (): void => signalTree(child, "SIGKILL", variables);
     signal.addEventListener("abort", stop);
     stoppers.add(stop);
     for (const input of [child.stdout, child.stderr]) {
@@ -62,18 +63,4 @@ export async function probe(
 ): Promise<readonly string[]> {
   const { ok, lines } = await runProgram(program, args, { variables, signal: AbortSignal.timeout(PROBE_MILLISECONDS) });
   return ok ? lines : [];
-}
-
-function stopTree(child: ChildProcess, { SYSTEMROOT = "C:\\Windows" }: Variables): void {
-  if (child.pid === undefined) return;
-  if (WINDOWS) {
-    const taskkill = join(SYSTEMROOT, "System32", "taskkill.exe");
-    spawn(taskkill, ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true }).on("error", () => child.kill());
-    return;
-  }
-  try {
-    process.kill(-child.pid, "SIGKILL");
-  } catch {
-    // The group has already ended.
-  }
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
-from selvedge_runner.failures import LONGEST_MESSAGE, _authors_frames, _message, _place, _traceback
+from selvedge_runner.failures import LONGEST_MESSAGE, authors_frames, message_of, place_of, traceback_text
 from selvedge_runner.frames import by_position
 from selvedge_runner.protocol import Answer
 from weaver.comparison import REPORT_COLUMNS, differences
@@ -64,7 +64,7 @@ def _run_sql(spark: SparkSession, job: Job) -> Answer:
             frame = spark.sql(statement["sql"])
         except Exception as error:
             # Spark 3.5 does not say where.
-            place = _place(error) if hasattr(error, "getQueryContext") else None
+            place = place_of(error) if hasattr(error, "getQueryContext") else None
             return {**_failure(error), "statement": position, "place": place}
         if statement["isResult"]:
             results.append(frame)
@@ -122,12 +122,12 @@ def _columns(frame: DataFrame) -> list[dict[str, str]]:
 
 
 def _failure(error: BaseException) -> Answer:
-    return {"kind": "failure", "message": _message(error)[:LONGEST_MESSAGE]}
+    return {"kind": "failure", "message": message_of(error)[:LONGEST_MESSAGE]}
 
 
 def _python_failure(error: BaseException, folder: Path, path: str) -> Answer:
     failure = _failure(error)
-    frames = _authors_frames(error, str(folder))
+    frames = authors_frames(error, str(folder))
     lines = [frame.lineno for frame in frames if frame.filename == str(folder / path)]
-    traceback = _traceback(frames, str(failure["message"]), str(folder))
+    traceback = traceback_text(frames, str(failure["message"]), str(folder))
     return {**failure, "line": lines[-1] if lines else None, "traceback": traceback}

@@ -43,15 +43,15 @@ def explain(error: BaseException, job: Job) -> Answer:
     if isinstance(error, InputGone):
         return {"kind": "gone"}
     program = job["program"]
-    frames = _authors_frames(error, program["itemFolder"]) if program else []
+    frames = authors_frames(error, program["itemFolder"]) if program else []
     lines = [frame.lineno for frame in frames if program and frame.filename == program["file"]]
     verdict, message = _judge(error, job)
     failure: Answer = {
         "verdict": verdict,
         "message": message[:LONGEST_MESSAGE],
         "line": lines[-1] if lines else None,
-        "traceback": _traceback(frames, message[:LONGEST_MESSAGE], program["itemFolder"]) if program else "",
-        "place": None if program else _place(error),
+        "traceback": traceback_text(frames, message[:LONGEST_MESSAGE], program["itemFolder"]) if program else "",
+        "place": None if program else place_of(error),
     }
     if needs := _needs(error):
         return {**failure, "kind": "needs", "area": needs.area, "parts": needs.parts}
@@ -91,7 +91,7 @@ def _judge(error: BaseException, job: Job) -> tuple[str, str]:
         return "error", f"It called exit({error.code!r}). Return a result instead."
     if isinstance(error, KeyError) and _is_from_environment(error):
         return "unsupported", f"The environment variable {error} is not set for the local Spark."
-    message = _message(error)
+    message = message_of(error)
     if absent := ABSENT_PATH.search(message.replace("\\\\", "/")):
         folders = [job["contract"]["name"], *(folder["name"] for folder in job["folders"])]
         if not any(f"{absent[1]}/".startswith(f"Files/{name.replace('.', '/', 1)}/") for name in folders):
@@ -112,7 +112,8 @@ def _is_from_environment(error: KeyError) -> bool:
     return codes[-1:] == [os.environ.__getitem__.__code__]
 
 
-def _message(error: BaseException) -> str:
+def message_of(error: BaseException) -> str:
+    """The cause alone, without any plan or stack."""
     if isinstance(error, WeaverError):
         return str(error)
     if isinstance(error, Py4JJavaError):
@@ -139,7 +140,8 @@ def _first_paragraph(text: str) -> str:
     return message.removeprefix("[USER_RAISED_EXCEPTION] ")
 
 
-def _authors_frames(error: BaseException, folder: str) -> list[traceback.FrameSummary]:
+def authors_frames(error: BaseException, folder: str) -> list[traceback.FrameSummary]:
+    """The frames that lie in the item's folder."""
     frames = list(traceback.extract_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and error.filename:
         frames.append(traceback.FrameSummary(error.filename, error.lineno, "<module>"))
@@ -151,7 +153,8 @@ def _authors_frames(error: BaseException, folder: str) -> list[traceback.FrameSu
     return [frame for frame in frames if frame.filename.startswith(folder + os.sep)]
 
 
-def _traceback(frames: list[traceback.FrameSummary], message: str, folder: str) -> str:
+def traceback_text(frames: list[traceback.FrameSummary], message: str, folder: str) -> str:
+    """A traceback with the project's paths."""
     if not frames:
         return ""
     root = Path(folder).parents[1]
@@ -162,7 +165,7 @@ def _traceback(frames: list[traceback.FrameSummary], message: str, folder: str) 
     return "\n".join([*lines, message, ""])
 
 
-def _place(error: BaseException) -> dict[str, int] | None:
+def place_of(error: BaseException) -> dict[str, int] | None:
     """Where in its statement a SQL error is, in code points."""
     if not isinstance(error, PySparkException):
         return None

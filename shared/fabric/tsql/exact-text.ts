@@ -1,3 +1,4 @@
+import { floatText } from "../../preview/float-text.ts";
 import type { Cell, Column } from "../../preview/result.ts";
 
 /** A value as the driver gives it, once `exactExpression` has been applied. */
@@ -18,7 +19,7 @@ export function exactExpression(sql: string, { type, family }: Column): string {
 export function cellOf(value: WireValue, { type, family }: Column): Cell {
   if (value === null) return null;
   if (typeof value === "boolean") return value ? "1" : "0";
-  if (typeof value === "number") return numberText(value, type === "real");
+  if (typeof value === "number") return floatText(value, type === "real");
   if (typeof value !== "string") return Array.from(value, hexOf).join("");
   if (family === "temporal") return value.replace(/\.(\d+)/, (_, digits: string) => fractionOf(digits));
   return family === "number" ? value.replace(/^(-?)\./, "$10.") : value;
@@ -32,11 +33,4 @@ function hexOf(byte: number): string {
 function fractionOf(digits: string): string {
   const needed = digits.replace(/0+$/, "");
   return needed === "" ? "" : `.${needed.padEnd(6, "0")}`;
-}
-
-function numberText(value: number, isSingle: boolean): string {
-  if (Object.is(value, -0)) return "-0";
-  if (!isSingle) return String(value);
-  const candidates = Array.from({ length: 9 }, (_, index) => Number(value.toPrecision(index + 1)));
-  return String(candidates.find((candidate) => Math.fround(candidate) === value) ?? value);
 }

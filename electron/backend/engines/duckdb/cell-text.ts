@@ -13,6 +13,7 @@ import {
   type DuckDBValue,
 } from "@duckdb/node-api";
 import accessors from "@duckdb/node-api/lib/vectors/dataAccessors.js";
+import { floatText } from "../../../../shared/preview/float-text.ts";
 import type { Cell } from "../../../../shared/preview/result.ts";
 import type { Query } from "../engine-api.ts";
 
@@ -28,23 +29,13 @@ export function cellText(value: DuckDBValue, type: DuckDBType, booleans: Query["
 
 function scalarText(value: NonNullable<DuckDBValue>, type: DuckDBType): string {
   if (typeof value === "string") return value;
-  if (Object.is(value, -0)) return "-0";
-  if (typeof value === "number" && type.typeId === DuckDBTypeId.FLOAT) return shortestSingle(value);
+  if (typeof value === "number") return floatText(value, type.typeId === DuckDBTypeId.FLOAT);
   if (value instanceof DuckDBBlobValue) return Buffer.from(value.bytes).toString("hex").toUpperCase();
   if (value instanceof DuckDBTimestampValue || value instanceof DuckDBTimestampTZValue) {
     return withWholeFraction(new DuckDBTimestampValue(value.micros).toString());
   }
   if (value instanceof DuckDBTimeValue) return withWholeFraction(value.toString());
   return type.typeId === DuckDBTypeId.UUID ? value.toString().toUpperCase() : value.toString();
-}
-
-/** A 32-bit 0.1 arrives widened, as 0.10000000149011612. */
-function shortestSingle(value: number): string {
-  for (let digits = 1; digits <= 9; digits++) {
-    const candidate = Number(value.toPrecision(digits));
-    if (Math.fround(candidate) === value) return String(candidate);
-  }
-  return String(value);
 }
 
 function withWholeFraction(time: string): string {

@@ -3,7 +3,7 @@ import { resultColumn } from "../../../../shared/preview/result-column.ts";
 import type { Column, Warning } from "../../../../shared/preview/result.ts";
 import { writtenSpan } from "../../../../shared/preview/spark-sql.ts";
 import { parseTypeName } from "../../../../shared/sql/types.ts";
-import type { Span } from "../../../../shared/text.ts";
+import { lineSpan, type Span } from "../../../../shared/text.ts";
 import { haltedOutcome, RAN, type Outcome } from "../../preview/outcome.ts";
 import type { CheckJob } from "./check.ts";
 import type { Answer } from "./protocol.ts";
@@ -74,13 +74,4 @@ function spanOf({ line, statement, place }: Failure, { statements }: CheckJob, t
   if (line) return lineSpan(text, line);
   const failed = statement === undefined ? statements.findLast(({ isResult }) => isResult) : statements[statement];
   return failed && place ? writtenSpan(failed, place) : (failed?.span ?? null);
-}
-
-/** A line's text, without its indentation. Python ends a line at a lone carriage return too. */
-function lineSpan(text: string, line: number): Span | null {
-  const match = [...text.matchAll(/([ \t]*)([^\r\n]*)(?:\r\n?|\n|$)/g)][line - 1];
-  if (!match) return null;
-  const [, indentation = "", content = ""] = match;
-  const from = match.index + indentation.length;
-  return { from, to: from + content.length };
 }

@@ -32,7 +32,7 @@ export async function capture(session: Session, body: Body, counts: readonly str
   const opening = `declare @suppress_result_set bit = 0, ${counts.map((name) => `${name} bigint`).join(", ")};`;
   // The opening shares the body's first line, so that the server's line numbers are the body's.
   const batch = `${opening} ${spliceInto(sql, captures, offset)}\n;select 1 as ${END};`;
-  const answer = await session.run(batch, 0).catch(blaming((error) => lineSpan(body, error.line)));
+  const answer = await session.run(batch, 0).catch(blaming((error) => serverLineSpan(body, error.line)));
   const tokens = tokensOf(sql);
   if (answer.columns[0]?.name !== END) throw endedEarly(tokens, offset);
 
@@ -63,7 +63,7 @@ function endedEarly(tokens: readonly Token[], offset: number): Halt {
 }
 
 /** A line past the body's last is ours, where the server finds that the body is unfinished. */
-function lineSpan({ sql, offset }: Body, line: number | null): Span | null {
+function serverLineSpan({ sql, offset }: Body, line: number | null): Span | null {
   if (line === null) return null;
   const lines = sql.trimEnd().split("\n").slice(0, line);
   const text = lines.at(-1) ?? "";

@@ -1,7 +1,7 @@
 import type { Project } from "../../../../shared/project/model.ts";
 import type { DayTotals, Health, Status } from "../../../../shared/workspace/model.ts";
 import { documentSignature, importedHelpers } from "../../../../shared/workspace/signatures.ts";
-import { hashOfText, sha256 } from "../../workspaces/local/hashes.ts";
+import { hashOfText, sha256 } from "../../workspaces/hashes.ts";
 
 /** The part of a workspace's health that its catalogue alone decides. */
 export interface Recorded {

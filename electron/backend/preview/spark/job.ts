@@ -7,7 +7,7 @@ import { tableWarnings } from "../../../../shared/preview/table.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
 import { quoteName } from "../../../../shared/sql/quote.ts";
 import { parseTypeName, storageType, TEXT, type Column } from "../../../../shared/sql/types.ts";
-import type { Span } from "../../../../shared/text.ts";
+import { lineSpan, type Span } from "../../../../shared/text.ts";
 import { scratchPath } from "../../engines/scratch.ts";
 import type { Answer, Done, Fault, Job, Program } from "../../engines/spark/protocol.ts";
 import { programOf } from "./item-modules.ts";
@@ -166,13 +166,4 @@ function spanOf({ line, statement, place }: Fault, { document }: SparkTask, { st
   const failed = statement === undefined ? undefined : statements[statement];
   if (failed) return place ? writtenSpan(failed, place) : failed.span;
   return statements.findLast(({ isResult }) => isResult)?.span ?? null;
-}
-
-/** A line's text, without its indentation. Python ends a line at a lone carriage return too. */
-function lineSpan(text: string, line: number): Span | null {
-  const match = [...text.matchAll(/([ \t]*)([^\r\n]*)(?:\r\n?|\n|$)/g)][line - 1];
-  if (!match) return null;
-  const [, indentation = "", content = ""] = match;
-  const from = match.index + indentation.length;
-  return { from, to: from + content.length };
 }

@@ -1,9 +1,9 @@
-import { spawn, type ChildProcess } from "node:child_process";
-import { join } from "node:path";
+import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import { Refusal } from "../../../../shared/refusal.ts";
-import { WINDOWS, type Variables } from "../../python/machine.ts";
+import { WINDOWS } from "../../python/machine.ts";
+import { signalTree } from "../../python/process-tree.ts";
 import type { Work } from "../../work.ts";
 import type { Weaver } from "./find-weaver.ts";
 
@@ -83,20 +83,4 @@ function tooLarge(): Refusal {
     `Weaver's report is over the limit of ${MAX_STDOUT_MEGABYTES} MB, so it was not read. ` +
       "Select by item and not by name, which leaves the rows out.",
   );
-}
-
-/** Windows has no interrupt to send to a process without a console. */
-function signalTree(child: ChildProcess, name: NodeJS.Signals, { SYSTEMROOT = "C:\\Windows" }: Variables): void {
-  if (child.pid === undefined) return;
-  if (WINDOWS) {
-    if (child.exitCode !== null) return;
-    const taskkill = join(SYSTEMROOT, "System32", "taskkill.exe");
-    spawn(taskkill, ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true }).on("error", () => child.kill());
-    return;
-  }
-  try {
-    process.kill(-child.pid, name);
-  } catch {
-    // The group has already ended.
-  }
 }

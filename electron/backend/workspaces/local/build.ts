@@ -10,7 +10,7 @@ import { requireMatches } from "../../../../shared/workspace/selection.ts";
 import type { Work } from "../../work.ts";
 import type { WorkspaceContext } from "../workspace.ts";
 import { sweepCopies, type Copy } from "./content.ts";
-import { sha256 } from "./hashes.ts";
+import { sha256 } from "../hashes.ts";
 import { copyUnread, hashOfFile, installFiles, readCopies } from "./install-files.ts";
 import { installObjects } from "./install-objects.ts";
 import { readBuild, readObjects } from "./installed.ts";

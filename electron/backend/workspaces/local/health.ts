@@ -5,7 +5,7 @@ import { fromDatetime } from "../../../../shared/workspace/catalogue.ts";
 import type { DayTotals, Health, HistoryEntry, Status } from "../../../../shared/workspace/model.ts";
 import type { InstalledObject } from "../../../../shared/workspace/objects.ts";
 import { documentSignature, importedHelpers } from "../../../../shared/workspace/signatures.ts";
-import { sha256 } from "./hashes.ts";
+import { sha256 } from "../hashes.ts";
 import type { Copy } from "./content.ts";
 import { hashOfFile, readCopies } from "./install-files.ts";
 import { readBuild, readObjects } from "./installed.ts";

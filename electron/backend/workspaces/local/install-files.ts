@@ -5,7 +5,7 @@ import { isLibraryPath } from "../../../../shared/workspace/declared-objects.ts"
 import type { Scope } from "../../../../shared/workspace/plan-build.ts";
 import type { Work } from "../../work.ts";
 import { keepCopy, type Copy } from "./content.ts";
-import { hashOfText } from "./hashes.ts";
+import { hashOfText } from "../hashes.ts";
 import type { Store } from "./store.ts";
 
 /** The copies that are installed, by path. */

@@ -2,7 +2,7 @@ import { itemIdOf } from "../../../../shared/document/identity.ts";
 import { inputKey } from "../../../../shared/preview/inputs.ts";
 import type { Settings } from "../../../../shared/preview/settings.ts";
 import type { InstalledObject } from "../../../../shared/workspace/objects.ts";
-import { sha256 } from "./hashes.ts";
+import { sha256 } from "../hashes.ts";
 
 const EXTERNAL = "External/";
 

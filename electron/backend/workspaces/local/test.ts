@@ -8,7 +8,7 @@ import { contentHash } from "../../../../shared/workspace/signatures.ts";
 import type { Outcome } from "../../preview/outcome.ts";
 import type { Work } from "../../work.ts";
 import type { WorkspaceContext } from "../workspace.ts";
-import { sha256 } from "./hashes.ts";
+import { sha256 } from "../hashes.ts";
 import { withInstalledRun, type InstalledRun } from "./installed-run.ts";
 import type { Store } from "./store.ts";
 import { createJudge } from "./test-judge.ts";

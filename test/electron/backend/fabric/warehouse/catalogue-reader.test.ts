@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { healthOf } from "../../../../../electron/backend/fabric/warehouse/catalogue-health.ts";
 import { createCatalogueReader } from "../../../../../electron/backend/fabric/warehouse/catalogue-reader.ts";
 import { UNWATCHED } from "../../../../../electron/backend/work.ts";
-import { sha256 } from "../../../../../electron/backend/workspaces/local/hashes.ts";
+import { sha256 } from "../../../../../electron/backend/workspaces/hashes.ts";
 import { findWrites } from "../../../../../shared/fabric/tsql/writes.ts";
 import { CATALOGUE_LAYOUT, identityOf, IDENTITY_COLUMNS } from "../../../../../shared/workspace/catalogue.ts";
 import { CATALOGUE_TABLES, type CatalogueTable } from "../../../../../shared/workspace/model.ts";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import type { ProjectFile } from "../../../../shared/project/model.ts";
-import { contentHash, type Sha256 } from "../../../../shared/workspace/signatures.ts";
+import type { ProjectFile } from "../../../shared/project/model.ts";
+import { contentHash, type Sha256 } from "../../../shared/workspace/signatures.ts";
 
 const known = new WeakMap<ProjectFile, string>();
 
