@@ -3,8 +3,8 @@ import { useState, type ReactNode } from "react";
 import type { Deployment, Pin } from "../../shared/api/pipelines.ts";
 import { Comparison } from "../editor/code-view.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
-import { Mark, type Look } from "../ui/mark.tsx";
-import { VirtualList } from "../ui/virtual-list.tsx";
+import type { Look } from "../ui/mark.tsx";
+import { MasterDetail } from "../ui/master-detail.tsx";
 import { lastPart } from "../ui/words.ts";
 import { useAssumptions } from "./staleness.ts";
 
@@ -31,25 +31,13 @@ export function Pins({ deployment }: { readonly deployment: Deployment | null })
   }
   const look = LOOKS[pin.state];
   return (
-    <div className="master-detail grow">
-      <div className="pane">
-        <VirtualList label="Pins" entries={pins} rowHeight={50}>
-          {(each) => (
-            <button
-              type="button"
-              className="list-row"
-              aria-current={each === pin}
-              onClick={() => setChosen(each.assumption)}
-            >
-              <Mark look={LOOKS[each.state]} />
-              <span className="grow">
-                <span className="list-row-text truncate">{lastPart(each.assumption)}</span>
-                <span className="list-row-note">{LOOKS[each.state].text}</span>
-              </span>
-            </button>
-          )}
-        </VirtualList>
-      </div>
+    <MasterDetail
+      label="Pins"
+      entries={pins}
+      describe={({ assumption, state }) => ({ name: lastPart(assumption), look: LOOKS[state] })}
+      chosen={pin}
+      onChoose={({ assumption }) => setChosen(assumption)}
+    >
       {pin.state === "behind" ? (
         <div className="pin-differences stack scroll">
           {pin.differences.map(({ path, pinned, current }) => (
@@ -68,6 +56,6 @@ export function Pins({ deployment }: { readonly deployment: Deployment | null })
             : "Every run warns that it was not checked. Clear the attachment in its step's gates."}
         </EmptyState>
       )}
-    </div>
+    </MasterDetail>
   );
 }

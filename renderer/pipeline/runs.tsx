@@ -7,9 +7,9 @@ import { cancelQuietly } from "../backend/progress.ts";
 import { ask } from "../backend/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, Loading, Notice } from "../ui/feedback.tsx";
-import { Mark, State } from "../ui/mark.tsx";
+import { State } from "../ui/mark.tsx";
 import { attempt } from "../ui/toasts.tsx";
-import { VirtualList } from "../ui/virtual-list.tsx";
+import { MasterDetail } from "../ui/master-detail.tsx";
 import { moment } from "../ui/words.ts";
 import { useWorkspace, workspaceChanged } from "../workspace/workspace-store.ts";
 import { Graph, type DrawnStep } from "./graph.tsx";
@@ -34,27 +34,15 @@ export function Runs({ name }: { readonly name: string }): ReactNode {
   }
   const shown = choice?.latest === latest ? choice.run : latest;
   return (
-    <div className="master-detail runs grow">
-      <div className="pane">
-        <VirtualList label="Runs" entries={runs} rowHeight={50}>
-          {(run) => (
-            <button
-              type="button"
-              className="list-row"
-              aria-current={run.run === shown}
-              onClick={() => setChoice({ latest, run: run.run })}
-            >
-              <Mark look={runLook(run)} />
-              <span className="grow">
-                <span className="list-row-text truncate">{moment(run.startedAt)}</span>
-                <span className="list-row-note truncate">{runLook(run).text}</span>
-              </span>
-            </button>
-          )}
-        </VirtualList>
-      </div>
+    <MasterDetail
+      label="Runs"
+      entries={runs}
+      describe={(run) => ({ name: moment(run.startedAt), look: runLook(run) })}
+      chosen={runs.find(({ run }) => run === shown)}
+      onChoose={({ run }) => setChoice({ latest, run })}
+    >
       <Run key={shown} id={shown} />
-    </div>
+    </MasterDetail>
   );
 }
 

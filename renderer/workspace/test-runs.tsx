@@ -7,9 +7,8 @@ import { Findings, lookOfResult } from "../preview/findings.tsx";
 import { SparkGate } from "../spark/spark-gate.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/feedback.tsx";
-import { Mark } from "../ui/mark.tsx";
 import { attempt } from "../ui/toasts.tsx";
-import { VirtualList } from "../ui/virtual-list.tsx";
+import { MasterDetail } from "../ui/master-detail.tsx";
 import { lastPart } from "../ui/words.ts";
 import { worstFirst } from "./step-summary.ts";
 import { useWorkspace } from "./workspace-store.ts";
@@ -20,27 +19,15 @@ export function TestRuns({ runs }: { readonly runs: readonly TestRun[] }): React
   const [chosenId, setChosenId] = useState<string | null>(null);
   const chosen = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
   return (
-    <div className="master-detail grow">
-      <div className="pane">
-        <VirtualList label="Results" entries={sorted} rowHeight={50}>
-          {(run) => (
-            <button
-              type="button"
-              className="list-row"
-              aria-current={run === chosen}
-              onClick={() => setChosenId(run.id)}
-            >
-              <Mark look={lookOfResult(run.result)} />
-              <span className="grow">
-                <span className="list-row-text truncate">{lastPart(run.id)}</span>
-                <span className="list-row-note truncate">{lookOfResult(run.result).text}</span>
-              </span>
-            </button>
-          )}
-        </VirtualList>
-      </div>
+    <MasterDetail
+      label="Results"
+      entries={sorted}
+      describe={({ id, result }) => ({ name: lastPart(id), look: lookOfResult(result) })}
+      chosen={chosen}
+      onChoose={({ id }) => setChosenId(id)}
+    >
       {chosen && <Detail key={chosen.id} run={chosen} />}
-    </div>
+    </MasterDetail>
   );
 }
 

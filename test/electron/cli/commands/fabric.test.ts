@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { COMMAND } from "../../../support/command-line.ts";
+import { answering } from "../../../support/fabric/livy-double.ts";
 import { standInWeaver } from "../../../support/fabric/weaver.ts";
 import { DEV, SPARK_RULE, workspaceDouble } from "../../../support/fabric/workspace-double.ts";
 import { assumptionText, contentsOf, RULE, scratchFolder, writeFiles } from "../../../support/project-on-disk.ts";
@@ -107,6 +108,20 @@ test("sample pulls rows for a blocked check, and keeps or discards them", async 
   });
 });
 
+test("sample pulls a Lakehouse's table through Livy, with its types", async () => {
+  const { selvedge, root, livy } = await commandsOnDouble();
+  const event = "Lakehouse/Landing/Tables/Parcel.Pulled.sql";
+  writeFiles(root, {
+    [event]:
+      "/*\nTable ID: Parcel.Pulled\nDescription: Rows.\nLineage: Far.\nDependencies: []\n*/\nselect * from Far.dbo.Away;\n",
+    [SPARK_RULE]: assumptionText("Parcel.Quiet", "select amount from Parcel.Pulled;"),
+  });
+  const [columns, rows] = [[{ name: "amount", type: "decimal(19,2)" }], [["12345678901234567.80"]]];
+  livy.interpret = answering(() => ({ kind: "rows", columns, rows, rowCount: 1, output: "", isAnsi: false }));
+  expect(await selvedge("sample", "pull", "Parcel.Pulled", ...ON_DEV, "--json")).toMatchObject({ status: 0 });
+  expect((await selvedge("preview", SPARK_RULE, "--json")).json.results).toMatchObject([{ columns, rows }]);
+});
+
 test("build destroys data only in a dev workspace, and with its name", { timeout: 180_000 }, async () => {
   const { selvedge, weaver } = await commandsOnDouble();
   const inDev = (...words: string[]) => selvedge(...words, ...ON_DEV, "--trust");
@@ -136,6 +151,11 @@ test("build destroys data only in a dev workspace, and with its name", { timeout
     stderr: expect.stringMatching(/^Elapsed: [\d.]+ s$/m),
   });
   expect(builds()).toBe(1);
+  const loaded = [{ id: PARCEL, outcome: "loaded" }];
+  expect(await inDev("load", "--item", "Warehouse/Ops", "--json")).toMatchObject({
+    status: 0,
+    json: { objects: loaded },
+  });
   const tested = await inDev("test", "--item", "Warehouse/Ops", "--json");
   expect(tested).toMatchObject({ status: 1, json: { results: [{ verdict: "failed", rowCount: 1 }] } });
 });
