@@ -1,3 +1,4 @@
+import type { Expectation } from "../expectation/expectation.ts";
 import type { Span } from "../text.ts";
 import type { SampleQuestion } from "./question.ts";
 import type { EngineName } from "./subject.ts";
@@ -79,6 +80,17 @@ export interface Comparison {
   readonly unexpected: Difference;
 }
 
+/** An expectation, and what it was held against. */
+export interface Judgement {
+  readonly expected: Expectation;
+  /** As `--expect` spells it. */
+  readonly spelling: string;
+  /** The row count, or the first row's value. Null for NULL, and where there is no first row. */
+  readonly actual: Cell;
+  /** `Total is -3; passes when Total is at least 0` */
+  readonly summary: string;
+}
+
 export interface PreviewResult {
   readonly verdict: Verdict;
   /** Counts every row, however few are in `rows`. Null where the query did not run. */
@@ -87,6 +99,8 @@ export interface PreviewResult {
   readonly rows: readonly (readonly Cell[])[];
   /** Set for a Test that ran. Its `rows` are then both differences, each led by its side. */
   readonly comparison?: Comparison;
+  /** Set where the verdict is by another expectation than "no rows". The rows are still the author's query's. */
+  readonly expectation?: Judgement;
   /** Null for `passed` and `failed`. */
   readonly message: string | null;
   /** What the message is about, in the whole file's text. */

@@ -1,0 +1,76 @@
+import { selectList } from "../../fabric/tsql/select-into.ts";
+import { reads, skipTop, type Token } from "../../fabric/tsql/tokens.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Insertion } from "../insertions.ts";
+
+/** Holds the author's rows, since T-SQL can nest neither a CTE nor an ORDER BY. */
+export const RESULT_TABLE = "#selvedge_result";
+
+const INTO = ` into ${RESULT_TABLE} `;
+const TOP_ONE = " top (1) /*selvedge*/";
+const FETCH_ONE = " fetch next 1 rows only /*selvedge*/";
+const OFFSET_AND_FETCH = ` offset 0 rows /*selvedge*/${FETCH_ONE}`;
+const TOP_INSTEAD = " top (1) /*selvedge: ";
+const ONE_INSTEAD = " 1 /*selvedge: ";
+const END_INSTEAD = " :selvedge*/";
+
+/** All that `capture` can insert. One that ends another comes after it. */
+export const CAPTURE_TEXTS = [INTO, TOP_ONE, OFFSET_AND_FETCH, FETCH_ONE, TOP_INSTEAD, ONE_INSTEAD, END_INSTEAD];
+
+/** Refuses a query's shape. */
+export function shapeRefusal(message: string): Refusal {
+  return new Refusal("expectation-shape", message);
+}
+
+/** Makes a query select into `RESULT_TABLE`, all its rows or only the first. */
+export function capture(query: readonly Token[], onlyFirst: boolean): Insertion[] {
+  const last = selectList(query).at(-1);
+  if (!last) throw shapeRefusal("The query selects nothing. Write a SELECT with its columns.");
+  const outer = query.filter(({ depth }) => depth === 0);
+  if (outer.some(({ key }, index) => key === "for" && /^(?:xml|json|browse)$/.test(outer[index + 1]?.key ?? ""))) {
+    throw shapeRefusal("A query with FOR XML, FOR JSON or FOR BROWSE cannot take an expectation. Remove that clause.");
+  }
+  const into = { at: last.span.end, text: INTO };
+  return [into, ...(onlyFirst ? firstRow(query) : [])].toSorted((a, b) => a.at - b.at);
+}
+
+/** A temporary table has no order, so the query itself must stop at its first row. */
+function firstRow(query: readonly Token[]): Insertion[] {
+  const find = (after: number, ...keys: string[]): number =>
+    query.findIndex(({ depth }, index) => index > after && depth === 0 && reads(query, index, ...keys));
+  const endOf = (index: number): number => query.at(index)?.span.end ?? 0;
+  const select = find(-1, "select");
+  const order = find(select, "order", "by");
+  const option = find(select, "option");
+  const end = endOf(option === -1 ? -1 : option - 1);
+
+  const fetch = find(select, "fetch");
+  if (fetch !== -1) return instead(query.slice(fetch + 2, find(fetch, "only") - 1), ONE_INSTEAD, "FETCH");
+  const hasOffset = order !== -1 && /^rows?$/.test(query.at(option === -1 ? -1 : option - 1)?.key ?? "");
+  if (hasOffset && find(order, "offset") !== -1) return [{ at: end, text: FETCH_ONE }];
+
+  if (["union", "except", "intersect"].some((key) => find(select, key) !== -1)) {
+    if (order === -1) return [];
+    if (find(select, "top") === -1) return [{ at: end, text: OFFSET_AND_FETCH }];
+    throw shapeRefusal(
+      "A value cannot be taken from a UNION that has both TOP and ORDER BY. Move the UNION into a CTE.",
+    );
+  }
+  const list = select + (reads(query, select + 1, "distinct") || reads(query, select + 1, "all") ? 2 : 1);
+  if (!reads(query, list, "top")) return [{ at: endOf(list - 1), text: TOP_ONE }];
+  return order === -1 ? [] : instead(query.slice(list, skipTop(query, list)), TOP_INSTEAD, "TOP");
+}
+
+/** Puts the author's own limit in a comment, after a limit of one. A limit of none stands. */
+function instead(limit: readonly Token[], text: string, clause: string): Insertion[] {
+  const [count, ...more] = limit.filter(({ key }) => !/^(?:top|percent|with|ties|[()])$/.test(key));
+  const [first, last] = [limit[0], limit.at(-1)];
+  if (!first || !last || count?.kind !== "number" || more.length > 0) {
+    throw shapeRefusal(`A value cannot be taken from a query whose ${clause} is computed. Give ${clause} a number.`);
+  }
+  if (Number(count.text) === 0) return [];
+  return [
+    { at: first.span.start, text },
+    { at: last.span.end, text: END_INSTEAD },
+  ];
+}
