@@ -112,3 +112,16 @@ test("running nothing is never a pass", () => {
   expect(selvedge("build").stdout).toContain(`- ${HAS_TOWN}: removed`);
   expect(selvedge("test")).toMatchObject(refused);
 });
+
+test("test warns of what is saved and selected, and has never been built", () => {
+  const root = projectOnDisk();
+  const selvedge = commandLineIn(root);
+  selvedge("build");
+  writeFiles(root, rule("Parcel.Later", "select 1 as [One];"));
+  const id = "Warehouse/Ops/Parcel.Later";
+  expect(selvedge("test", "--json")).toMatchObject({
+    stderr: `warning: ${id} has not been built, so it did not run. Run selvedge build.\n`,
+    json: { results: [{ id: HAS_TOWN }], unbuilt: [{ id, path: `${ASSUMPTIONS}/Parcel.Later.sql` }] },
+  });
+  expect(selvedge("test", "--name", "Parcel.HasTown", "--json")).toMatchObject({ stderr: "", json: { unbuilt: [] } });
+});
