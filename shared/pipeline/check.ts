@@ -2,6 +2,7 @@ import { warning, type Finding } from "../document/finding.ts";
 import { itemIdOf } from "../document/identity.ts";
 import { foldCase, nearest, withArticle } from "../document/spelling.ts";
 import type { Project } from "../project/model.ts";
+import type { Nameable } from "../project/own-files.ts";
 import { locate } from "../project/problems.ts";
 import { Refusal } from "../refusal.ts";
 import { misspelling } from "./fields.ts";
@@ -17,25 +18,26 @@ const FITTING_KINDS: Readonly<Record<Reference["use"], readonly string[]>> = {
   gate: ["Assumption"],
 };
 
-/** The part of a project that a pipeline can name. */
-export type Nameable = Pick<Project, "items" | "relationsOf"> & {
-  readonly documentsOf: (itemId: string) => Project["documents"];
-};
+/** The ids in a project, gathered for an item when it is first asked about. */
+export interface Names {
+  readonly items: Project["items"];
+  readonly kindsIn: (itemId: string) => ReadonlyMap<string, string>;
+}
 
 /** All that is wrong with a pipeline in a project. */
 export function checkPipeline(
   text: string,
   { findings, references }: PipelineReading,
-  project: Nameable,
+  names: Names,
   deactivated: ReadonlySet<string>,
 ): Finding[] {
-  const kindsIn = kindsByItem(project);
+  const { items, kindsIn } = names;
   const found = references.flatMap((reference): Finding[] => {
     const { use, value, span } = reference;
-    if (use === "load" && value.split("/").length === 2 && !value.includes(".")) return checkItem(text, reference, project);
+    if (use === "load" && value.split("/").length === 2 && !value.includes(".")) return checkItem(text, reference, names);
     const kinds = kindsIn(itemIdOf(value));
     if (!FITTING_KINDS[use].includes(kinds.get(value) ?? "")) {
-      const searched = kinds.size > 0 ? [kinds] : project.items.map(({ id }) => kindsIn(id));
+      const searched = kinds.size > 0 ? [kinds] : items.map(({ id }) => kindsIn(id));
       return [unknown(text, reference, kinds.get(value), likelyMeant(reference, searched))];
     }
     const message = `${value} is deactivated, so runs do not check it. Activate it, or remove this gate.`;
@@ -49,8 +51,8 @@ export function checkPipeline(
 export function requireRunnable(path: string, text: string, project: Project): Pipeline {
   const reading = readPipeline(text);
   const documents = Map.groupBy(project.documents, ({ itemId }) => itemId);
-  const nameable = { ...project, documentsOf: (id: string) => documents.get(id) ?? [] };
-  const faults = checkPipeline(text, reading, nameable, new Set()).filter(({ code }) => !HARMLESS.has(code));
+  const names = namesOf({ ...project, documentsOf: (id) => documents.get(id) ?? [] });
+  const faults = checkPipeline(text, reading, names, new Set()).filter(({ code }) => !HARMLESS.has(code));
   if (faults.length > 0 || !reading.pipeline) {
     const lines = locate(faults, { path, text }).map(({ line, column, message }) => `${path}:${line}:${column}: ${message}`);
     const rest = lines.length > MOST_QUOTED ? [`selvedge check lists ${lines.length - MOST_QUOTED} more.`] : [];
@@ -60,18 +62,20 @@ export function requireRunnable(path: string, text: string, project: Project): P
   return reading.pipeline;
 }
 
-function kindsByItem(project: Nameable): (itemId: string) => ReadonlyMap<string, string> {
+/** The names of a project, to be shared by the checks of all its pipelines. */
+export function namesOf(project: Nameable): Names {
   const known = new Map<string, ReadonlyMap<string, string>>();
-  return (itemId) => {
+  const kindsIn: Names["kindsIn"] = (itemId) => {
     const kinds =
       known.get(itemId) ??
       new Map([...project.documentsOf(itemId), ...project.relationsOf(itemId)].map(({ id, kind }) => [id, kind]));
     known.set(itemId, kinds);
     return kinds;
   };
+  return { items: project.items, kindsIn };
 }
 
-function checkItem(text: string, reference: Reference, { items }: Nameable): Finding[] {
+function checkItem(text: string, reference: Reference, { items }: Names): Finding[] {
   const loadable = items.filter(({ type }) => type !== "SemanticModel").map(({ id }) => id);
   if (loadable.includes(reference.value)) return [];
   const message = `This project has no Lakehouse or Warehouse ${reference.value} to load.`;

@@ -21,8 +21,9 @@ export function runningOrder(names: readonly string[], edges: readonly Edge[]): 
 
 /** One cycle of each knot of steps, as the names along it. */
 export function cyclesOf(edges: readonly Edge[]): string[][] {
-  const successors = successorsOf(edges);
-  return findCycles(new Set(edges.map(({ from }) => from)), successors);
+  const loops = edges.filter(({ from, to }) => from === to).map(({ from }) => [from]);
+  const others = edges.filter(({ from, to }) => from !== to);
+  return [...loops, ...findCycles(new Set(others.map(({ from }) => from)), successorsOf(others))];
 }
 
 /** The names along a cycle that leads back to this step. Null where none does. */

@@ -1,4 +1,5 @@
 import type { DocumentKind, ItemType, Language } from "../document/kinds.ts";
+import { isOwnFile } from "./own-files.ts";
 
 /** Where a document sits. `kind` is Table for a place that takes Views too. */
 export interface DocumentPlace {
@@ -92,6 +93,7 @@ export function isSkipped(path: string): boolean {
 
 /** Whether Check reads this file, rather than only its name. */
 export function needsText(path: string): boolean {
+  if (isOwnFile(path)) return true;
   const { role } = placeOf(path, false);
   return role === "stray" ? isShortcutsName(path.slice(path.lastIndexOf("/") + 1)) : role !== "other";
 }

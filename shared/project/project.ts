@@ -3,19 +3,20 @@ import { buildFactsOf } from "./build-facts.ts";
 import { describeFile } from "./describe-file.ts";
 import type { ProjectTools } from "./files/file-facts.ts";
 import { inspect } from "./inspect.ts";
-import { itemIdAt } from "./layout.ts";
+import { isSkipped, itemIdAt } from "./layout.ts";
 import { createLookup } from "./lookup.ts";
 import type { Problem, Project, ProjectDocument, ProjectEntry, Relation } from "./model.ts";
 import { byPath } from "./order.ts";
+import { isPipelineLike, type Nameable, type PipelineChecks } from "./own-files.ts";
 import { listReferenceTargets, listRelations } from "./relations.ts";
 import { advance, emptyState, type State } from "./state.ts";
 
 /** Checks a folder's entries. Each file is analysed once, and again only when an update changes it. */
 export function createProject(entries: readonly ProjectEntry[], tools: ProjectTools): Project {
-  return present(advance(emptyState(tools), entries, []));
+  return present(advance(emptyState(tools), entries, []), (project) => tools.pipelineChecks?.update(entries, [], project));
 }
 
-function present(state: State): Project {
+function present(state: State, checkPipelines: (project: Nameable) => PipelineChecks | undefined): Project {
   const { indexes, checked } = state;
   const lookup = createLookup((id) => indexes.get(id));
   const relations = new Map<string, readonly Relation[]>();
@@ -27,8 +28,10 @@ function present(state: State): Project {
     return found;
   }
 
+  const nameable: Nameable = { items: state.items, relationsOf, documentsOf: (id) => checked.get(id)?.documents ?? [] };
+  const pipelines = checkPipelines(nameable);
   const documents: ProjectDocument[] = [];
-  const problems: Problem[] = [...state.structureProblems];
+  const problems: Problem[] = [...state.structureProblems, ...(pipelines?.problems ?? [])];
   for (const item of checked.values()) {
     for (const document of item.documents) documents.push(document);
     for (const problem of item.problems) problems.push(problem);
@@ -49,7 +52,12 @@ function present(state: State): Project {
       return facts && describeFile(facts);
     },
     buildFactsOf: (document) => buildFactsOf(document, lookup, state.tools),
-    inspect: (path, text) => inspect(state, path, text),
-    update: (changed, removed) => present(advance(state, changed, removed)),
+    inspect(path, text) {
+      const found = inspect(state, path, text);
+      if (!pipelines || !isPipelineLike(path) || isSkipped(path)) return found;
+      return { ...found, problems: [...found.problems, ...pipelines.inspect(path, text, nameable)] };
+    },
+    update: (changed, removed) =>
+      present(advance(state, changed, removed), (project) => pipelines?.update(changed, removed, project)),
   };
 }

@@ -2,6 +2,7 @@ import { readdirSync, statSync, type Dirent } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isSkipped, ITEM_FOLDERS } from "../../../shared/project/layout.ts";
 import type { Project, ProjectEntry } from "../../../shared/project/model.ts";
+import { isPipelineLike } from "../../../shared/project/own-files.ts";
 import { createProject } from "../../../shared/project/project.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { loadPythonParser } from "./python-parser.ts";
@@ -14,11 +15,11 @@ const NEVER_SEARCHED = new Set(["node_modules", "__pycache__", "venv", "site-pac
 
 /** Reads and checks the project in a folder. It runs none of the project's code and writes nothing. */
 export async function loadProject(root: string): Promise<Project> {
-  return (await readProject(root)).project;
+  return (await readProject(root, true)).project;
 }
 
-/** As `loadProject`, with the entries that the project was made from. */
-export async function readProject(root: string): Promise<{ project: Project; entries: readonly ProjectEntry[] }> {
+/** As `loadProject`, with its entries. The checks of pipelines are loaded only if it has one, or `mayChange`. */
+export async function readProject(root: string, mayChange = false): Promise<{ project: Project; entries: readonly ProjectEntry[] }> {
   if (!isFolder(root)) {
     throw new Refusal("project-not-found", `There is no folder at ${root}. Choose the folder that holds the project.`);
   }
@@ -27,7 +28,11 @@ export async function readProject(root: string): Promise<{ project: Project; ent
   if (first?.kind === "unreadable" && first.path === "") {
     throw new Refusal("project-unreadable", `${root}: ${first.message}`);
   }
-  return { project: createProject(entries, { pythonParser }), entries };
+  if (!mayChange && !entries.some(({ path }) => isPipelineLike(path))) {
+    return { project: createProject(entries, { pythonParser }), entries };
+  }
+  const { NO_PIPELINES } = await import("../../../shared/pipeline/project-checks.ts");
+  return { project: createProject(entries, { pythonParser, pipelineChecks: NO_PIPELINES }), entries };
 }
 
 /** The project after reading these paths again. Each may be a file or a folder, present or gone. */

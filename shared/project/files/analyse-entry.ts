@@ -2,6 +2,7 @@ import { error, FILE_START, warning } from "../../document/finding.ts";
 import { twoPartName } from "../../document/identity.ts";
 import { placeOf, type Place } from "../layout.ts";
 import type { ProjectEntry, UnreadableEntry } from "../model.ts";
+import { isOwnFile } from "../own-files.ts";
 import { readDocumentFile, type ItemFile } from "./document-file.ts";
 import type { Content, FileFacts, ProjectTools } from "./file-facts.ts";
 import { readHelper } from "./helper-imports.ts";
@@ -37,6 +38,7 @@ function withReadFault(unread: FileFacts, { code, message, misread }: Unreadable
   const fault = (isTooLarge ? warning : error)(code, span, message);
   const isUndecoded = code === "file-not-utf8";
   if (role === "stray" || (role.startsWith("loose") && (isTooLarge || isUndecoded))) return facts;
+  if (role === "other" && isOwnFile(facts.path) && (isTooLarge || isUndecoded)) return facts;
   if (isUndecoded && role === "helper") return { ...facts, helperFault: fault };
   if (isUndecoded && (role === "tmdl" || role === "power-bi-json")) return { ...facts, encodingFault: fault };
   return { ...facts, readFault: fault, findings: [fault, ...facts.findings] };

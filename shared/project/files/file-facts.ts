@@ -4,12 +4,15 @@ import type { DocumentKind, Language } from "../../document/kinds.ts";
 import type { PythonParser } from "../../document/python/syntax.ts";
 import type { Span } from "../../text.ts";
 import type { Owner, Place } from "../layout.ts";
+import type { PipelineChecks } from "../own-files.ts";
 import type { Shortcut } from "./shortcut.ts";
 import type { ModelTable } from "./tmdl.ts";
 
 /** What Check needs that pure code cannot load for itself. */
 export interface ProjectTools {
   readonly pythonParser: PythonParser;
+  /** Left out where no pipeline will be met, since its YAML library is slow to load. */
+  readonly pipelineChecks?: PipelineChecks;
 }
 
 /** A document, identified by its place and name. */
