@@ -1,9 +1,10 @@
 import { Document, isMap, isScalar, isSeq, parse, parseDocument, Scalar, YAMLError, YAMLMap, YAMLSeq } from "yaml";
 import { z } from "zod";
+import { SETTINGS_PATH } from "../project/own-files.ts";
 import { Refusal } from "../refusal.ts";
 import { answerRuleOf, type SampleAnswer } from "./question.ts";
 
-export const SETTINGS_PATH = "selvedge/settings.yml";
+export { SETTINGS_PATH };
 
 /** Fabric Warehouse's default collation. Its only other one ignores case. */
 export const BINARY_COLLATION = "Latin1_General_100_BIN2_UTF8";
@@ -35,6 +36,8 @@ const FILE = z.object(
     collation: z.enum(COLLATIONS, `must be ${COLLATIONS.join(" or ")}`).nullish(),
     date_order: z.enum(["day-first", "month-first"], "must be day-first or month-first").nullish(),
     samples: z.unknown().optional(),
+    // Only pipelines read this, so a slip in it stops no preview.
+    deactivated: z.unknown().optional(),
     time_limit_seconds: z.number("must be a number from 0.1 to 86400").min(0.1).max(86_400).nullish(),
     memory_limit_megabytes: z.int("must be a whole number from 64 to 1048576").min(64).max(1_048_576).nullish(),
   },
