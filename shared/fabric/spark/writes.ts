@@ -3,8 +3,9 @@ import { grammar } from "../../sql/spark/grammar.ts";
 import { tokenize, type Token } from "../../sql/syntax/lexer.ts";
 
 const QUERY = /^(select|with|from|table|values|\(|explain) /;
-const SESSION_ONLY =
-  /^(set|reset|declare|use|cache|uncache|clear|refresh|show|desc|describe|drop temporary var(iable)?) /;
+const SESSION_ONLY = /^(set|reset|declare|use|cache|uncache|clear|show|desc|describe|drop temporary var(iable)?) /;
+// Fabric adds REFRESH MATERIALIZED LAKE VIEW, which rewrites a table.
+const REFRESH_CACHE = /^refresh (table |function |\? $)/;
 const CREATE_VIEW = /^create (or replace )?(global )?temp(orary)? view (if not exists )?/;
 const DROP_VIEW = /^drop view (if exists )?\S+ $/;
 
@@ -31,7 +32,7 @@ function isHarmless(sql: string, temporaryViews: Set<string>): boolean {
   }
   // With no temporary view of that name, it drops the Lakehouse's.
   if (DROP_VIEW.test(outline)) return temporaryViews.delete(tokens.at(-1)?.text ?? "");
-  return QUERY.test(outline) || SESSION_ONLY.test(outline);
+  return QUERY.test(outline) || SESSION_ONLY.test(outline) || REFRESH_CACHE.test(outline);
 }
 
 function mayWrite({ kind, key, text }: Token, index: number, tokens: readonly Token[]): boolean {

@@ -15,6 +15,8 @@ test.each([
   "declare variable n int default 1",
   "describe history S.T",
   "explain select 1",
+  "refresh table S.T",
+  "refresh 'Files/x'",
 ])("%s is harmless", (sql) => {
   expect(writesOf([sql])).toEqual([]);
 });
@@ -42,6 +44,7 @@ test.each([
   "drop view if exists v",
   "optimize S.T",
   "vacuum S.T",
+  "refresh materialized lake view S.V full",
   "restore table S.T to version as of 1",
   "analyze table S.T compute statistics",
   "comment on table S.T is 'a'",
