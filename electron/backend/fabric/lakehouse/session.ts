@@ -40,7 +40,8 @@ export async function createSession(
   work: FabricWork,
 ): Promise<string> {
   work.report({ label: STARTING, fraction: null });
-  const { workspaceId, id } = await livy.fabric.findItem(config.workspace, "Lakehouse", attached(config, itemId), work);
+  const attached = attachedBy(config) ?? physicalName(config, itemId);
+  const { workspaceId, id } = await livy.fabric.findItem(config.workspace, "Lakehouse", attached, work);
   const path = `/workspaces/${workspaceId}/lakehouses/${id}/livyapi/versions/2023-12-01/sessions`;
   const body = { name: `selvedge-${randomUUID().slice(0, 8)}`, ...(await environmentOf(livy, config, work)) };
   try {
@@ -96,9 +97,9 @@ async function standingOf(livy: Livy, session: string, work: FabricWork): Promis
 }
 
 /** Weaver attaches the first Lakehouse by name, which is then where Spark looks for a name that is not full. */
-function attached(config: WorkspaceConfig, itemId: string): string {
-  const names = Object.entries(config.targets).flatMap(([id, name]) => (id.startsWith("Lakehouse/") ? name : []));
-  return names.toSorted()[0] ?? physicalName(config, itemId);
+export function attachedBy({ targets }: WorkspaceConfig): string | undefined {
+  const names = Object.entries(targets).flatMap(([id, name]) => (id.startsWith("Lakehouse/") ? name : []));
+  return names.toSorted()[0];
 }
 
 async function environmentOf(livy: Livy, { workspace, environment }: WorkspaceConfig, work: FabricWork) {

@@ -3,13 +3,13 @@ import { Refusal } from "../../../../shared/refusal.ts";
 import { unlessAborted } from "../../engines/engine.ts";
 import type { FabricWork } from "../fabric.ts";
 import { SessionGone, wasDeclined, type Livy } from "./livy.ts";
-import { createSession, deleteSession, endOf, untilReady } from "./session.ts";
+import { attachedBy, createSession, deleteSession, endOf, untilReady } from "./session.ts";
 import { cancel, printedBy, submit, untilEnded, type Statement } from "./statement.ts";
 
 /** Runs Python in a session, and gives what it printed. */
 export type RunCode = (code: string) => Promise<string>;
 
-/** One Livy session for each workspace and Environment, started when it is first needed. */
+/** One Livy session for each workspace, Environment and attached Lakehouse, started when it is first needed. */
 export interface Sessions {
   /** Gives `task` the session to itself. A cancel ends the wait at once, and the next task waits for the tidying. */
   use<Result>(request: SessionRequest, task: (run: RunCode) => Promise<Result>): Promise<Result>;
@@ -38,8 +38,8 @@ export function createSessions(livy: Livy): Sessions {
   const held = new Set<string>();
   const closing = new AbortController();
 
-  function slotOf({ workspace, environment }: WorkspaceConfig): Slot {
-    const key = JSON.stringify([workspace, environment]);
+  function slotOf(config: WorkspaceConfig): Slot {
+    const key = JSON.stringify([config.workspace, config.environment, attachedBy(config)]);
     const slot = slots.get(key) ?? { session: null, lastTask: Promise.resolve() };
     slots.set(key, slot);
     return slot;

@@ -80,6 +80,15 @@ describe("a session", () => {
     expect(jobs[0]?.statements[0]?.sql).toBe("select * from `Parcels Dev`.`Landing_Dev`.`Parcel`.`Parcel`");
   });
 
+  test("is not shared by configs that attach different Lakehouses, where a bare name is looked for", async () => {
+    const live = fabric.rest.addItem(CONFIG.workspace, "Lakehouse", "Landing_Live");
+    await fabric.judge(CHECK);
+    await fabric.judge(CHECK, {}, { config: { ...CONFIG, targets: { "Lakehouse/Landing": "Landing_Live" } } });
+    expect(fabric.livy.sessions.map(({ lakehouseId }) => lakehouseId)).toEqual([fabric.lakehouse.id, live.id]);
+    await fabric.engine.close();
+    expect(gone()).toEqual([true, true]);
+  });
+
   test("waits through every state of a start", async () => {
     const labels: string[] = [];
     fabric.livy.startStates = [
