@@ -1,7 +1,7 @@
 import type { SignIn } from "../../../../shared/api/fabric.ts";
 import { messageOf, Refusal } from "../../../../shared/refusal.ts";
 import type { Variables } from "./endpoints.ts";
-import { redact } from "./redact.ts";
+import { redact, secretsIn } from "./redact.ts";
 import { SIGN_IN_NEEDED } from "./sign-in.ts";
 
 const LONGEST_QUOTE = 400;
@@ -30,7 +30,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 /** Says why a credential gave no token. The error itself is not kept, since it may hold the request. */
 export function explainSignIn(error: unknown, signIn: SignIn, variables: Variables): Refusal {
   if (error instanceof Refusal) return error;
-  const said = redact(messageOf(error), [variables.AZURE_CLIENT_SECRET, variables.AZURE_CLIENT_CERTIFICATE_PASSWORD]);
+  const said = redact(messageOf(error), secretsIn(variables));
   const cause = CAUSES.find(([pattern]) => pattern.test(said))?.[1];
   return new Refusal(SIGN_IN_NEEDED, cause ?? otherCause(said.trim(), signIn));
 }

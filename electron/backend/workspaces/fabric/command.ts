@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ZodType } from "zod";
 import type { Project } from "../../../../shared/project/model.ts";
+import { redact, secretsIn } from "../../fabric/service/redact.ts";
 import { explainingFailure } from "../../files/file-errors.ts";
 import { inTurn } from "../../in-turn.ts";
 import { requireTrust } from "../../trust.ts";
@@ -64,7 +65,8 @@ export function withCommand<Result>(
         folder,
         async call({ command, options, operands, label, shape }) {
           const args = [command, ...always, ...options, ...(operands.length > 0 ? ["--", ...operands] : [])];
-          return readReply(await spawnWeaver(weaver, args, { folder, label }, work), shape);
+          const reply = readReply(await spawnWeaver(weaver, args, { folder, label }, work), shape);
+          return "fault" in reply ? { body: null, fault: redact(reply.fault, secretsIn(weaver.variables)) } : reply;
         },
       });
     } finally {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import { Refusal } from "../../../../shared/refusal.ts";
+import { redact, secretsIn } from "../../fabric/service/redact.ts";
 import { WINDOWS } from "../../python/machine.ts";
 import { signalTree } from "../../python/process-tree.ts";
 import type { Work } from "../../work.ts";
@@ -59,7 +60,7 @@ export function spawnWeaver(
       else failure ??= tooLarge();
     });
     createInterface({ input: child.stderr }).on("line", (text) => {
-      const line = stripVTControlCharacters(text);
+      const line = redact(stripVTControlCharacters(text), secretsIn(variables));
       lastLines = [...lastLines, line].slice(-LAST_LINES);
       report({ label, fraction: null, output: `${line}\n` });
     });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { UNWATCHED } from "../../../../../electron/backend/work.ts";
 import { EVERYTHING } from "../../../../../shared/workspace/model.ts";
 import { builtExample, CONFIG_PATH } from "../../../../support/fabric/weaver-workspace.ts";
@@ -76,6 +76,18 @@ describeWithWeaver("Load and Test in Fabric", () => {
     writeFiles(root, { [CONFIG_PATH]: "workspace: Parcels Dev" });
     await expect(workspace.test(EVERYTHING, { limit: 1 }, UNWATCHED)).rejects.toMatchObject({ code: "no-catalogue" });
     expect(steps()).toEqual(["test", "load"]);
+  });
+
+  test.for([
+    { stderr: "Sent Bearer eyJhb.made.up with made-up-secret\n", stdout: "", exitCode: 1 },
+    { stdout: JSON.stringify({ error: { message: "Sent Bearer eyJhb.made.up with made-up-secret" } }), exitCode: 1 },
+  ])("hides a token or a secret that Weaver prints (%#)", async (reply) => {
+    vi.stubEnv("AZURE_CLIENT_SECRET", "made-up-secret");
+    const { workspace } = await open({ replies: { test: reply } });
+    const shown: unknown[] = [];
+    const work = { ...UNWATCHED, report: (progress: unknown) => shown.push(progress) };
+    await expect(workspace.test(EVERYTHING, { limit: 1 }, work)).rejects.toThrow("Sent Bearer [hidden] with [hidden]");
+    expect(JSON.stringify(shown)).not.toMatch(/eyJ|made-up/);
   });
 
   test("loads what is named, or what is stale", async () => {
