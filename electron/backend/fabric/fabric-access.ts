@@ -37,6 +37,8 @@ export function createFabricAccess(dataFolder: string): FabricAccess {
     let impatience: NodeJS.Timeout | undefined;
     await Promise.race([freed, new Promise((resolve) => (impatience = setTimeout(resolve, CLOSING_MILLISECONDS)))]);
     clearTimeout(impatience);
+    // Whoever remembers what it has read knows by a new `Fabric` that it must read again.
+    signedIn = undefined;
   }
 
   return {

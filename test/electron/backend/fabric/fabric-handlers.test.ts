@@ -85,6 +85,15 @@ test.each(["the project closes", "the window goes", "the sign-in changes", "the 
   },
 );
 
+test("a catalogue that could not be read is read again once the sign-in has changed", async () => {
+  const { backend, rest } = await openOnDouble({ "prod.yml": "workspace: Prod\ncatalogue: Warehouse/Catalogue\n" });
+  await expect(backend.describeHealth("prod.yml")).rejects.toThrow("Prod");
+  const asked = rest.requests.length;
+  await backend.setSignIn({ method: "browser", tenantId: null });
+  await expect(backend.describeHealth("prod.yml")).rejects.toThrow("Prod");
+  expect(rest.requests.length).toBeGreaterThan(asked);
+});
+
 test("a pulled sample that is kept replaces the table's file, and is announced", async () => {
   const { backend, changes } = await openOnDouble();
   const of = { kind: "inputs", path: RULE } as const;
