@@ -5,6 +5,7 @@ import { backend } from "../backend/connection.ts";
 import { ask, queryClient } from "../backend/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { ChoiceField, TextField, type Choice } from "../ui/fields.tsx";
+import { workspaceChanged } from "../workspace/workspace-store.ts";
 
 const METHODS: readonly Choice<SignIn["method"]>[] = [
   { value: "azure-cli", label: "Azure CLI", detail: "The account from az login" },
@@ -21,7 +22,10 @@ export function SignInForm(): ReactNode {
   const [edited, setEdited] = useState<SignIn | null>(null);
   const saving = useMutation({
     mutationFn: (signIn: SignIn) => backend().setSignIn(signIn),
-    onSuccess: () => queryClient.invalidateQueries({ queryKey: ["describeSignIn"] }).then(() => setEdited(null)),
+    onSuccess: () => {
+      workspaceChanged();
+      return queryClient.invalidateQueries({ queryKey: ["describeSignIn"] }).then(() => setEdited(null));
+    },
   });
   const signIn = edited ?? saved;
   if (!signIn) return null;
