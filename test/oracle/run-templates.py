@@ -1,4 +1,4 @@
-"""Runs filled templates on a local Spark. Reads tables and cases as JSON on stdin, and prints each form's rows."""
+"""Runs filled templates and whole programs on a local Spark. Reads them as JSON on stdin, and prints each one's rows."""
 
 import json
 import sys
@@ -41,6 +41,10 @@ def read_python(spark, case):
     return scope[case["name"].replace(".", "__")].read(SimpleNamespace(spark=spark))
 
 
+def run_statements(spark, statements):
+    return [spark.sql(statement) for statement in statements][-1]
+
+
 def main():
     request = json.load(sys.stdin)
     with local_spark(QUICK) as spark:
@@ -53,6 +57,8 @@ def main():
             }
             for case in request["cases"]
         }
+        for name, statements in request["programs"].items():
+            results[name] = {"sql": result(run_statements, spark, statements)}
     json.dump(results, sys.stdout)
 
 

@@ -6,8 +6,10 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { FilledTemplate, TableInfo } from "../../shared/authoring/template.ts";
 import { fillTemplate } from "../../shared/authoring/templates.ts";
 import type { Language } from "../../shared/document/kinds.ts";
+import { splitStatements } from "../../shared/document/scan/statements.ts";
 import { writeAssumption } from "../../shared/document/write.ts";
 import type { Cell, PreviewResult } from "../../shared/preview/result.ts";
+import { EXPECTATION_CASES, savedTextOf } from "../support/expectation-cases.ts";
 import { describeWithSpark, describeWithWeaver, runPython, weaverCheck } from "../support/python.ts";
 import { CASE_TABLES, tableInfos, TEMPLATE_CASES } from "../support/template-cases.ts";
 
@@ -84,7 +86,8 @@ describe.each(["tsql", "spark"] as const)("%s templates, previewed on DuckDB", (
   });
 });
 
-describeWithSpark("Spark SQL and Python templates, on Spark", () => {
+describeWithSpark("Spark SQL and Python templates, and compiled expectations, on Spark", () => {
+  const expectations = EXPECTATION_CASES.filter(({ dialect }) => dialect === "spark");
   let results: Record<string, Record<"sql" | "python", { error?: string; rows: Cell[][] }>>;
 
   beforeAll(async () => {
@@ -94,8 +97,14 @@ describeWithSpark("Spark SQL and Python templates, on Spark", () => {
       sql: fill(each, "spark").body.code,
       python: fileText(fill(each, "python"), "python", each.name),
     }));
+    const programs = Object.fromEntries(
+      expectations.map((each) => {
+        const saved = savedTextOf(each);
+        return [each.name, splitStatements(saved, "spark").map(({ from, to }) => saved.slice(from, to))];
+      }),
+    );
     const script = join(import.meta.dirname, "run-templates.py");
-    results = JSON.parse(await runPython(script, [], JSON.stringify({ tables, cases })));
+    results = JSON.parse(await runPython(script, [], JSON.stringify({ tables, cases, programs })));
   }, 600_000);
 
   test.each(TEMPLATE_CASES)("$template $values", ({ name, finds }) => {
@@ -103,6 +112,12 @@ describeWithSpark("Spark SQL and Python templates, on Spark", () => {
     expect(sql.error).toBeUndefined();
     expect(firstCells(sql.rows)).toEqual(finds);
     expect(python).toEqual(sql);
+  });
+
+  test.each(expectations)("$spelling of $sql", ({ name, passes }) => {
+    const { error, rows } = results[name]!.sql;
+    expect(error).toBeUndefined();
+    expect(rows).toHaveLength(passes ? 0 : 1);
   });
 });
 
@@ -115,6 +130,13 @@ describeWithWeaver("weaver check", () => {
       const filled = fill(each, language);
       putAssumption(root, language, filled, filled.suggestedName + index);
     }
+    expect(await weaverCheck(root)).toEqual(ACCEPTED);
+  });
+
+  test("accepts every compiled expectation", async () => {
+    const root = makeProject();
+    for (const each of EXPECTATION_CASES)
+      put(root, `${ITEMS[each.dialect]}/assumptions/${each.name}.sql`, savedTextOf(each));
     expect(await weaverCheck(root)).toEqual(ACCEPTED);
   });
 

@@ -5,8 +5,9 @@ import { Halt } from "../../../shared/preview/halt.ts";
 import type { PreviewResult } from "../../../shared/preview/result.ts";
 import type { Item, ProjectDocument } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { judgeByExpectation, PROBE_PAGE } from "../preview/judge-expectation.ts";
 import type { Outcome } from "../preview/outcome.ts";
-import { previewChecked, settled } from "../preview/preview-subject.ts";
+import { isDraft, previewChecked, settled } from "../preview/preview-subject.ts";
 import { needOf } from "../preview/spark/need.ts";
 import { requireTrust } from "../trust.ts";
 import type { Work } from "../work.ts";
@@ -29,14 +30,22 @@ export async function previewRemotely(
   const project = await context.project();
   const run = { ...work, root: context.root, project, config };
 
-  async function judge(document: ProjectDocument): Promise<Outcome> {
+  const judge = (document: ProjectDocument): Promise<Outcome> =>
+    judgeByExpectation<never>(document, { isDraft: isDraft(project, document) }, judgePlain);
+
+  async function judgePlain(document: ProjectDocument, isProbe: boolean): Promise<Outcome> {
     if (document.kind !== "Assumption" && document.kind !== "Test") throw new Halt("unsupported", ONLY_CHECKS);
     bodyOf(document, []);
     const isPython = document.language === "python";
     if (isPython) await requireTrust(context, "Running Python on Fabric");
     try {
       const helpers = isPython ? await helpersOf(project, document) : {};
-      const check = { document, helpers, limit, allowWrites };
+      const check = {
+        document,
+        helpers,
+        limit: isProbe ? PROBE_PAGE.limit : limit,
+        allowWrites: allowWrites && !isProbe,
+      };
       return await withEngine(context.remote, run, document.itemId, (engine) => engine.judge(run, check));
     } catch (error) {
       throw error instanceof Refusal && !needOf(error) ? new Halt("blocked", error.message) : error;

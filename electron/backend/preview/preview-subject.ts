@@ -12,6 +12,7 @@ import type { Inspection, Problem, Project, ProjectDocument } from "../../../sha
 import { messageOf } from "../../../shared/refusal.ts";
 import type { Column } from "../../../shared/sql/types.ts";
 import { compare } from "./compare.ts";
+import { judgeByExpectation, PROBE_PAGE } from "./judge-expectation.ts";
 import { haltedOutcome, provenanceOf, RAN, sourceOf, type Outcome, type Page } from "./outcome.ts";
 import { execute, type Run } from "./run.ts";
 import { judgeOnSpark } from "./spark/judge.ts";
@@ -116,12 +117,21 @@ async function previewDocument(
   if (kind === "Folder")
     throw new Halt("unsupported", "A Folder holds files and not rows. Preview a Table that reads it.");
   if (language === "dax") throw new Halt("unsupported", NO_LOCAL_DAX);
-  // A fault in the file is told as such, whichever engine was to run it.
-  bodyOf(document, errors);
-  return onEngine(run, language, {
-    duckdb: () => judgeOnDuckDb(run, createTables(run), document, errors, page),
-    spark: () => judgeOnSpark(run, documentTask(document, errors), page),
+  const tables = createTables(run);
+  return judgeByExpectation<never>(document, { isDraft: isDraft(run.project, document) }, async (plain, isProbe) => {
+    const [faults, rows] = isProbe ? [[], PROBE_PAGE] : [errors, page];
+    // A fault in the file is told as such, whichever engine was to run it.
+    bodyOf(plain, faults);
+    return onEngine(run, language, {
+      duckdb: () => judgeOnDuckDb(run, tables, plain, faults, rows),
+      spark: () => judgeOnSpark(run, documentTask(plain, faults), rows),
+    });
   });
+}
+
+/** Whether a document's text is other than its file's. */
+export function isDraft(project: Project, { path, text }: ProjectDocument): boolean {
+  return project.documentAt(path)?.text !== text;
 }
 
 /** Runs an Assumption or a Test that is written in SQL. */

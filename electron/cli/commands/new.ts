@@ -4,6 +4,8 @@ import { planAssumption } from "../../../shared/authoring/plan.ts";
 import type { AssumptionBody } from "../../../shared/authoring/template.ts";
 import type { Description } from "../../../shared/document/header-fields.ts";
 import { ITEM_LANGUAGES, LANGUAGE_NAMES, type Language } from "../../../shared/document/kinds.ts";
+import { parseExpectation, type Expectation } from "../../../shared/expectation/expectation.ts";
+import { ONLY_SQL } from "../../../shared/expectation/words.ts";
 import type { Item, Project } from "../../../shared/project/model.ts";
 import { Refusal } from "../../../shared/refusal.ts";
 import { createAssumption } from "../../backend/authoring/create-assumption.ts";
@@ -32,18 +34,28 @@ export interface NewOptions extends CommonOptions {
 
 /** Writes one Assumption, or nothing at all. */
 export async function createNew(options: NewOptions): Promise<Outcome> {
-  if (options.expect !== "none") {
-    const message = `This version cannot write --expect ${options.expect}. Use --expect none, with a query that returns the violating rows.`;
-    throw new Refusal("expectation-unavailable", message);
-  }
+  const expectation = parseExpectation(options.expect);
   const root = await requireProject(options.project);
   const project = await loadProject(root);
   const item = requireItem(project, options.item);
   const language = languageOf(item, options);
+  if (expectation.kind !== "none" && FORMS[language] !== "sql") throw new Refusal("expectation-unavailable", ONLY_SQL);
   const body = await bodyOf(root, project, item, language, options);
   const plan = planDescribed(project, { itemId: item.id, language, name: options.id, body }, options.description);
-  const { id, path } = await createAssumption(root, plan);
+  const { id, path } = await createAssumption(root, await expecting(root, project, plan, expectation));
   return { exitCode: EXIT.ok, json: { id, path }, lines: () => [printable(`Created ${id} in ${path}`)] };
+}
+
+async function expecting(
+  root: string,
+  project: Project,
+  plan: AssumptionPlan,
+  expectation: Expectation,
+): Promise<AssumptionPlan> {
+  if (expectation.kind === "none") return plan;
+  // Late, as with a template: it needs the SQL compiler.
+  const { planWithExpectation } = await import("./with-expectation.ts");
+  return planWithExpectation(root, project, plan, expectation);
 }
 
 function requireItem({ items }: Project, itemId: string): Item {

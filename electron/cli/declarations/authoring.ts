@@ -30,7 +30,7 @@ export function declareAuthoring(program: Command): void {
     .addOption(
       new Option("--form <form>", "(default: by the query file, or the item)").choices(["sql", "python", "dax"]),
     )
-    .option("--expect <expectation>", "when it passes", "none")
+    .option("--expect <expectation>", "when it passes: none, rows:1..5, value:Total:gte:0 or unset", "none")
     .action(async (_: unknown, command: Command) => {
       const { createNew } = await import("../commands/new.ts");
       finish(await createNew(command.optsWithGlobals<NewOptions>()));

@@ -3,7 +3,7 @@ import type { Previewed } from "./preview-lines.ts";
 
 /** One of the `results` of `preview` and `test`. */
 export function previewJson({ document, result }: Previewed): object {
-  const { comparison } = result;
+  const { comparison, expectation } = result;
   const placeOf = (span: Span | null) => (span ? positionAt(document.text, span.from) : { line: null, column: null });
   return {
     id: document.id,
@@ -11,6 +11,9 @@ export function previewJson({ document, result }: Previewed): object {
     verdict: result.verdict,
     rowCount: result.rowCount,
     ...(comparison && { missingCount: comparison.missing.rowCount, unexpectedCount: comparison.unexpected.rowCount }),
+    ...(expectation && {
+      expectation: { expect: expectation.spelling, actual: expectation.actual, summary: expectation.summary },
+    }),
     columns: result.columns.map(({ name, type }) => ({ name, type })),
     rows: result.rows,
     message: result.message,

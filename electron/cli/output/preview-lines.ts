@@ -62,7 +62,8 @@ function headline({ document, result }: Previewed): string {
 }
 
 /** What follows a verdict, such as `, 3 rows`. */
-export function countsOf({ rowCount, comparison }: Previewed["result"]): string {
+export function countsOf({ rowCount, comparison, expectation }: Previewed["result"]): string {
+  if (expectation) return ` (${printable(expectation.summary)})`;
   if (!rowCount) return "";
   if (!comparison) return `, ${counted(rowCount, "row")}`;
   const { missing, unexpected } = comparison;

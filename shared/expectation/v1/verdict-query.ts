@@ -2,8 +2,11 @@ import { sqlLiteral, sqlName, type SqlLanguage } from "../../authoring/sql-text.
 import type { Compilable, RowsExpectation, ValueExpectation } from "../expectation.ts";
 import { comparison, SYMBOLS, type Operand } from "./comparison.ts";
 
+/** A value, read as its column's type. */
+export type BoundValue = ValueExpectation & { readonly operand: Operand };
+
 /** An expectation with all that is needed to write it. */
-export type Bound = Exclude<Compilable, ValueExpectation> | (ValueExpectation & { readonly operand: Operand });
+export type Bound = Exclude<Compilable, ValueExpectation> | BoundValue;
 
 /** One aggregate over the author's result, which goes between the two parts. */
 export type Wrapper = readonly [before: string, after: string];
@@ -23,7 +26,7 @@ export function verdictQuery(bound: Bound, language: SqlLanguage): Wrapper {
 }
 
 /** Always returns one row: 1 or 0 for whether the value passes, and the value. */
-export function probeQuery(bound: Extract<Bound, { kind: "value" }>, language: SqlLanguage): Wrapper {
+export function probeQuery(bound: BoundValue, language: SqlLanguage): Wrapper {
   const { actual, matches, source } = valueParts(bound, language);
   return [`select ${matches} as Passed, ${actual} as Actual\n${source[0]}`, source[1]];
 }
@@ -34,7 +37,7 @@ function countParts({ min, max }: RowsExpectation): [wanted: string, fails: stri
   return [`row count from ${min} to ${max}`, `count(*) < ${min} or count(*) > ${max}`];
 }
 
-function valueParts({ column, operator, operand }: Extract<Bound, { kind: "value" }>, language: SqlLanguage) {
+function valueParts({ column, operator, operand }: BoundValue, language: SqlLanguage) {
   const [top, limit] = language === "tsql" ? ["top (1) ", ""] : ["", " limit 1"];
   return {
     // T-SQL has no greatest bit.

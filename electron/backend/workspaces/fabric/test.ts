@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { readExpectation } from "../../../../shared/expectation/read.ts";
+import { describeExpectation } from "../../../../shared/expectation/words.ts";
 import type { PreviewResult } from "../../../../shared/preview/result.ts";
 import type { ProjectDocument } from "../../../../shared/project/model.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
@@ -60,13 +62,21 @@ export async function test(permit: Permit, selection: Selection, limit: number, 
   const documents = documentsById(permit.project);
   const runs = reply.body.nodes.map((node): TestRun => {
     const document = documents.get(node.logical_id);
-    const result = resultOf(node, document, limit);
+    const result = notingExpectation(resultOf(node, document, limit), document);
     return { id: node.logical_id, path: document?.path ?? "", text: document?.text ?? "", result };
   });
   if (!reply.succeeded && runs.every(({ result }) => result.verdict === "passed")) {
     throw weaverFailure("The Test cannot be trusted", "Weaver reported only passes, and then failed. Try again.");
   }
   return runs;
+}
+
+/** Weaver sees only the row that explains a compiled expectation's failure, and none of the author's. */
+function notingExpectation(result: PreviewResult, document: ProjectDocument | undefined): PreviewResult {
+  const reading = document && readExpectation(document.text, document.language);
+  if (result.verdict !== "failed" || reading?.kind !== "compiled") return result;
+  const message = `It passes when ${describeExpectation(reading.expectation)}. Weaver counts one row for a failure. Preview it on Fabric to see the query's own rows.`;
+  return { ...result, warnings: [{ code: "rows-of-expectation", message, span: reading.marker }] };
 }
 
 function resultOf(node: TestNode, document: ProjectDocument | undefined, limit: number): PreviewResult {

@@ -1,6 +1,7 @@
 import { Halt, InputHalt, orHalt } from "../../../../shared/preview/halt.ts";
 import type { ProjectDocument } from "../../../../shared/project/model.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
+import { judgeByExpectation, PROBE_PAGE, type PlainJudge } from "../../preview/judge-expectation.ts";
 import { haltedOutcome, type Outcome } from "../../preview/outcome.ts";
 import { judgeOnDuckDb, NO_LOCAL_DAX, settled, withWarnings } from "../../preview/preview-subject.ts";
 import { LimitHalt, type Run } from "../../preview/run.ts";
@@ -20,33 +21,35 @@ export interface Judge {
 /** Works each table out once, however many read it. `limit` is the most rows to give of each result. */
 export function createJudge(run: Run, limit: number): Judge {
   const tables = oneAtATime(createTables(run));
-  const page = { limit, sort: null };
+  const pageOf = (isProbe: boolean) => (isProbe ? PROBE_PAGE : { limit, sort: null });
   const { problems } = run.project;
-  const onDuckDb = (document: ProjectDocument) => orHalt(judgeOnDuckDb(run, tables, document, problems, page));
+  const onDuckDb = (document: ProjectDocument, isProbe: boolean) =>
+    orHalt(judgeOnDuckDb(run, tables, document, isProbe ? [] : problems, pageOf(isProbe)));
 
-  async function onSpark(document: ProjectDocument, refusal: Halt | null): Promise<Outcome> {
+  async function onSpark(document: ProjectDocument, isProbe: boolean, refusal: Halt | null): Promise<Outcome> {
     const printed: string[] = [];
-    const judge = async () => judgeOnSpark({ ...run, printed }, documentTask(document, problems), page);
+    const judge = async () =>
+      judgeOnSpark({ ...run, printed }, documentTask(document, isProbe ? [] : problems), pageOf(isProbe));
     const outcome = await settled(refusal ? fallingBack(refusal, judge()) : judge());
     const output = printed.join("");
     return { ...outcome, engine: "spark", ...(output !== "" && { output }) };
   }
 
-  async function beside(document: ProjectDocument): Promise<Outcome | null> {
+  async function beside(document: ProjectDocument, isProbe: boolean): Promise<Outcome | null> {
     if (document.language === "dax") return haltedOutcome(new Halt("unsupported", NO_LOCAL_DAX));
     if (document.language === "python") return null;
-    const outcome = await onDuckDb(document);
+    const outcome = await onDuckDb(document, isProbe);
     if (!(outcome instanceof Halt)) return outcome;
     // The limits are meant for one query, and this one shared the time and the memory.
     return outcome instanceof LimitHalt || isForSpark(document, outcome) ? null : haltedOutcome(outcome);
   }
 
-  async function alone(document: ProjectDocument): Promise<Outcome> {
+  async function alone(document: ProjectDocument, isProbe: boolean): Promise<Outcome> {
     if (document.language === "dax") return haltedOutcome(new Halt("unsupported", NO_LOCAL_DAX));
-    if (document.language === "python") return onSpark(document, null);
-    const outcome = await onDuckDb(document);
+    if (document.language === "python") return onSpark(document, isProbe, null);
+    const outcome = await onDuckDb(document, isProbe);
     if (!(outcome instanceof Halt)) return outcome;
-    return isForSpark(document, outcome) ? onSpark(document, outcome) : haltedOutcome(outcome);
+    return isForSpark(document, outcome) ? onSpark(document, isProbe, outcome) : haltedOutcome(outcome);
   }
 
   function finished<Judged extends Outcome | null>(document: ProjectDocument, outcome: Judged): Judged | Outcome {
@@ -62,10 +65,12 @@ export function createJudge(run: Run, limit: number): Judge {
     return { ...haltedOutcome(new Halt("unsupported", error.message)), ...(needs && { needs }) };
   }
 
-  return {
-    beside: (document) => beside(document).then((outcome) => finished(document, outcome), notRun),
-    alone: (document) => alone(document).then((outcome) => finished(document, outcome), notRun),
-  };
+  function byExpectation<Deferred extends null>(judge: PlainJudge<Deferred>) {
+    return (document: ProjectDocument): Promise<Outcome | Deferred> =>
+      judgeByExpectation(document, { isDraft: false }, judge).then((outcome) => finished(document, outcome), notRun);
+  }
+
+  return { beside: byExpectation<null>(beside), alone: byExpectation<never>(alone) };
 }
 
 function isForSpark({ language }: ProjectDocument, halt: Halt): boolean {

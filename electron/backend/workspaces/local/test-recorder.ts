@@ -21,6 +21,12 @@ export interface Recorder {
   finish(): Promise<void>;
 }
 
+/** As Weaver counts, to whom a compiled expectation returns one row or none. */
+function failureCountOf({ verdict, rowCount, expectation }: PreviewResult): number | null {
+  if (verdict !== "passed" && verdict !== "failed") return null;
+  return expectation ? Number(verdict === "failed") : rowCount;
+}
+
 /** For one Test. */
 export function createRecorder({ store, run, objects, workflowId, seen }: InstalledRun): Recorder {
   const versionOf = versionsOf(objects, seen);
@@ -39,11 +45,13 @@ export function createRecorder({ store, run, objects, workflowId, seen }: Instal
   }
 
   return {
-    add(id, startedAt, { verdict, rowCount, message, comparison, needs, milliseconds, sources }) {
+    add(id, startedAt, result) {
+      const { verdict, message, comparison, needs, milliseconds, sources } = result;
+      const failureCount = failureCountOf(result);
       const counts = comparison
         ? { missing_count: comparison.missing.rowCount, unexpected_count: comparison.unexpected.rowCount }
-        : { violation_count: rowCount };
-      const details = rowCount === null ? needs && { needs } : counts;
+        : { violation_count: failureCount };
+      const details = failureCount === null ? needs && { needs } : counts;
       // Python can read tables that no scan of its text would find.
       const reads = [...(objects.get(id)?.reads ?? []), ...sources.map(({ relationId }) => relationId)];
       waiting.push({
@@ -53,7 +61,7 @@ export function createRecorder({ store, run, objects, workflowId, seen }: Instal
         startedAt: startedAt.toISOString(),
         completedAt: new Date(startedAt.getTime() + milliseconds).toISOString(),
         outcome: OUTCOMES[verdict],
-        failureCount: rowCount,
+        failureCount,
         isNotRunHere: verdict === "unsupported",
         message: message && keepable(run, message),
         basis: basisOf(reads, versionOf, run.settings),

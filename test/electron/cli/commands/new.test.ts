@@ -31,6 +31,14 @@ test("a template's Assumption finds the violating rows", () => {
   expect(selvedge("preview", PATH, "--json").json.results).toMatchObject([{ rowCount: 1, rows: [["3", "York"]] }]);
 });
 
+test("an expectation is judged on the author's rows", () => {
+  const { selvedge, create } = inProject({ "query.sql": "select Id from Parcel.Parcel order by Id desc -- newest" });
+  expect(create(...OPS, "--query-file", "query.sql", "--expect", "value:Id:lt:3")).toMatchObject({ status: 0 });
+  const summary = "Id is 3; passes when Id is less than 3";
+  const judged = { verdict: "failed", rowCount: 3, expectation: { expect: "value:Id:lt:3", actual: "3", summary } };
+  expect(selvedge("preview", PATH, "--json")).toMatchObject({ status: 1, json: { results: [judged] } });
+});
+
 test.each(["", "        "])("a Python file is split into imports and the body of read(), from margin %j", (margin) => {
   const statements = `${margin}text = """\nimport nothing\n"""\n${margin}return self.spark.sql(text)\n`;
   const imports = "import json  # kept\nfrom pyspark.sql import (\n    functions as F,\n)\n";
@@ -47,7 +55,9 @@ test.each([
   [["--query-file", "query.sql", "--template", "blank"], "usage"],
   [["--query-file", "gone.sql"], "not-found"],
   [["--query-file", "query.sql", "--form", "python"], "item-language"],
-  [["--query-file", "query.sql", "--expect", "rows:1.."], "expectation-unavailable"],
+  [["--query-file", "query.sql", "--expect", "rows:9..1"], "bad-expectation"],
+  [["--query-file", "query.sql", "--expect", "value:Gone:eq:1"], "expectation-column"],
+  [["--query-file", "drafts/whole.py", "--item", "Lakehouse/Landing", "--expect", "unset"], "expectation-unavailable"],
   [["--query-file", "query.sql", "--id", "Parcel.hastown"], "name-taken"],
   [["--query-file", "query.sql", "--item", "Warehouse/Gone"], "item-unknown"],
   [["--query-file", "drafts/whole.py", "--item", "Lakehouse/Landing"], "body-is-module"],
