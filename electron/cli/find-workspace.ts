@@ -15,6 +15,11 @@ export function configPathOf(root: string, given: string): string {
   return toProjectPath(root, resolve(root, given)) ?? given;
 }
 
+/** The name by which the backend knows the workspace that `--workspace` means. */
+export function workspaceNameOf(root: string, given: string): string {
+  return given === LOCAL_WORKSPACE ? given : configPathOf(root, given);
+}
+
 /** The config that `--workspace` names, or without it the one dev workspace. No other is ever reached by default. */
 export async function findConfig(scope: TrustScope, given: string | undefined): Promise<ConfigFile> {
   const { listWorkspaces, readConfig } = await import("../backend/workspaces/fabric/configs.ts");

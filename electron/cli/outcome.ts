@@ -1,5 +1,5 @@
-/** The exit codes that scripts rely on. A higher one outranks a lower. */
-export const EXIT = { ok: 0, failed: 1, notJudged: 2 } as const;
+/** The exit codes that scripts rely on. A higher one outranks a lower. Only a pipeline's run pauses. */
+export const EXIT = { ok: 0, failed: 1, notJudged: 2, paused: 3 } as const;
 
 /** What a command has to say, in both forms. */
 export interface Outcome {

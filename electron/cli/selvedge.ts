@@ -8,6 +8,7 @@ import { readVersion } from "../backend/installation.ts";
 import { declareAuthoring } from "./declarations/authoring.ts";
 import { AS_JSON } from "./declarations/declaring.ts";
 import { declareFabric } from "./declarations/fabric.ts";
+import { declarePipeline } from "./declarations/pipeline.ts";
 import { declarePreview } from "./declarations/preview.ts";
 import { declarePython } from "./declarations/python.ts";
 import { declareSample } from "./declarations/sample.ts";
@@ -29,6 +30,7 @@ const DECLARATIONS = [
   declareAuthoring,
   declarePreview,
   declareWorkspace,
+  declarePipeline,
   declareFabric,
   declareSample,
   declarePython,

@@ -1,7 +1,7 @@
 import { LOCAL_WORKSPACE, type Selection } from "../../shared/workspace/model.ts";
 import type { Workspace } from "../backend/workspaces/workspace.ts";
 import { openWorkspace } from "../backend/workspaces/workspaces.ts";
-import { configPathOf } from "./find-workspace.ts";
+import { workspaceNameOf } from "./find-workspace.ts";
 import type { TrustOptions } from "./outcome.ts";
 import { printNotice } from "./output/print.ts";
 import { withContext, type InContext } from "./with-context.ts";
@@ -35,8 +35,7 @@ export async function withWorkspace<Result>(
   const isLocal = options.workspace === LOCAL_WORKSPACE;
   const started = performance.now();
   const result = await withContext(options, async (lent) => {
-    const name = isLocal ? LOCAL_WORKSPACE : configPathOf(lent.context.root, options.workspace);
-    const workspace = await openWorkspace(name, lent.context);
+    const workspace = await openWorkspace(workspaceNameOf(lent.context.root, options.workspace), lent.context);
     try {
       return await task({ ...lent, workspace });
     } finally {

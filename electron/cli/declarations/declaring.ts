@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { LOCAL_WORKSPACE } from "../../../shared/workspace/model.ts";
 import type { Outcome } from "../outcome.ts";
 import { printOutcome } from "../output/print.ts";
 
@@ -24,6 +25,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 /** For each command that may run the project's code. */
 export function trustOption(): Option {
   return new Option("--trust", "let the project's code run, for this command only");
+}
+
+/** For each command that works in a workspace of either kind. */
+export function workspaceOption(): Option {
+  return new Option("--workspace <name>", `${LOCAL_WORKSPACE}, or a workspace's CONFIG.yml`).default(LOCAL_WORKSPACE);
 }
 
 /** For each command that only reads a Fabric workspace. */

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { CATALOGUE_TABLES, LOCAL_WORKSPACE, type CatalogueTable } from "../../../shared/workspace/model.ts";
+import { CATALOGUE_TABLES, type CatalogueTable } from "../../../shared/workspace/model.ts";
 import type { TestCommandOptions } from "../commands/workspace/test.ts";
 import { requireRecentNode } from "../../backend/node-version.ts";
-import { finish, trustOption, wholeNumber } from "./declaring.ts";
+import { finish, trustOption, wholeNumber, workspaceOption } from "./declaring.ts";
 
 const ROW_COUNT = wholeNumber(0, 1_000_000_000);
 
@@ -12,7 +12,7 @@ export function declareWorkspace(program: Command): void {
     program
       .command(name)
       .description(description)
-      .option("--workspace <name>", `${LOCAL_WORKSPACE}, or a workspace's CONFIG.yml`, LOCAL_WORKSPACE)
+      .addOption(workspaceOption())
       .addOption(trustOption())
       .hook("preAction", () => requireRecentNode(`selvedge ${name}`));
 

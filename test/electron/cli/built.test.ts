@@ -20,7 +20,8 @@ test("check, new and preview run on Node 20, where the others say which Node the
   expect(selvedge("new", ...naming, ...template)).toMatchObject({ status: 0, stderr: "" });
   expect(selvedge("check")).toMatchObject({ status: 0, stderr: "" });
   expect(selvedge("preview", ".", "--json").json.results).toMatchObject([{ verdict: "failed" }, { verdict: "passed" }]);
-  for (const words of [[], ["serve"], ["build"], ["load"], ["test"], ["catalogue", "Log"]]) {
+  expect(selvedge("deactivate", "Warehouse/Ops/Parcel.Unique")).toMatchObject({ status: 0, stderr: "" });
+  for (const words of [[], ["serve"], ["build"], ["load"], ["test"], ["catalogue", "Log"], ["pipeline", "run", "a"]]) {
     expect(selvedge(...words)).toMatchObject({ status: 2, stderr: expect.stringContaining("needs Node 22.12") });
   }
 });
@@ -32,11 +33,12 @@ test("only a workspace's commands load SQLite", () => {
   const selvedge = commandLineIn(projectOnDisk(), { variables });
   const naming = ["--item", "Warehouse/Ops", "--id", "Parcel.Unique", "--description", "Ids are unique."];
   const template = ["--template", "unique", "--set", "table=Parcel.Parcel", "columns=Id"];
-  const outcomes = [["new", ...naming, ...template], ["check"], ["preview", "."], ["build"]].map((words) => {
+  const onFiles = [["activate", "Warehouse/Ops/Parcel.Unique"], ["pipeline", "new", "daily"], ["check"]];
+  const outcomes = [["new", ...naming, ...template], ...onFiles, ["preview", "."], ["build"]].map((words) => {
     const { status, stderr } = selvedge(...words);
     return `${status}${/sqlite/i.test(stderr) ? " with SQLite" : ""}`;
   });
-  expect(outcomes).toEqual(["0", "0", "1", "0 with SQLite"]);
+  expect(outcomes).toEqual(["0", "0", "0", "0", "1", "0 with SQLite"]);
 });
 
 test.skipIf(process.platform === "win32").each([
