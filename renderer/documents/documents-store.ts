@@ -12,7 +12,7 @@ interface Documents extends Tabs {
   readonly panes: ReadonlyMap<string, string>;
   /** The file whose editor should take the keyboard, as soon as no dialog holds it. */
   readonly awaitsFocus: string | null;
-  /** Why a value in the header form has not reached the active file's text, by field. It holds back a save. */
+  /** Why a value in a form has not reached the active file's text, by field. It holds back a save. */
   readonly objections: Readonly<Record<string, string | null>>;
 }
 

@@ -5,6 +5,7 @@ import { messageOf, Refusal } from "../../shared/refusal.ts";
 import type { Span } from "../../shared/text.ts";
 import { showDialog } from "../app/dialog-store.ts";
 import { backend } from "../backend/connection.ts";
+import { seenColumns } from "../expectation/seen-columns.ts";
 import { attempt, showToast } from "../ui/toasts.tsx";
 import { counted, lastPart } from "../ui/words.ts";
 import { afterSave, cleanBuffer, draftOf, isDirty, overridingDisk, withDisk, withText, type Buffer } from "./buffer.ts";
@@ -78,7 +79,7 @@ export async function saveFile(path: string): Promise<boolean> {
   const isSaved = await inTurn(async () => {
     const before = bufferAt(path);
     if (!before || !isDirty(before)) return true;
-    const outcome = await backend().saveFile(draftOf(before));
+    const outcome = await backend().saveFile(draftOf(before), seenColumns(path, before.text));
     const now = bufferAt(path);
     if (!now) return outcome.kind === "saved";
     if (outcome.kind === "saved") putBuffer(afterSave(now, { text: before.text, hash: outcome.hash }));

@@ -7,6 +7,8 @@ import { pipelineNameOf } from "../../shared/pipeline/model.ts";
 import type { PreviewResult } from "../../shared/preview/result.ts";
 import { askLive } from "../backend/queries.ts";
 import type { Mark } from "../editor/code-editor.tsx";
+import { HandEditedBanner } from "../expectation/marks.tsx";
+import { useSeenColumns } from "../expectation/seen-columns.ts";
 import { HeaderForm } from "../header/header-form.tsx";
 import { PipelineView } from "../pipeline/pipeline-view.tsx";
 import { usePreview } from "../preview/use-preview.ts";
@@ -47,6 +49,7 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
     path,
     (document?.kind === "Assumption" || document?.kind === "Test") && !isDirty(buffer) ? currentResult : null,
   );
+  useSeenColumns(path, text, currentResult);
   const marks = useMemo(
     () => (insight && !isInsightStale ? marksOf(insight, currentResult) : null),
     [insight, isInsightStale, currentResult],
@@ -62,6 +65,7 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
         onShowForm={setShowsForm}
       />
       <ConflictBanner buffer={buffer} />
+      {document?.kind === "Assumption" && <HandEditedBanner text={text} language={document.language} />}
       <div className="file-body grow">
         <Group className="grow" orientation="vertical">
           <Panel defaultSize={document?.kind === "Table" || document?.kind === "View" ? "34%" : "48%"} minSize={80}>
@@ -69,7 +73,13 @@ function BufferView({ buffer }: { readonly buffer: Buffer }): ReactNode {
           </Panel>
           <Separator className="divider" aria-label="Height of the editor" />
           <Panel minSize={120}>
-            <LowerPane path={path} document={document} preview={preview} problems={insight?.problems ?? []} />
+            <LowerPane
+              path={path}
+              text={text}
+              document={document}
+              preview={preview}
+              problems={insight?.problems ?? []}
+            />
           </Panel>
         </Group>
         {showsForm && document && (

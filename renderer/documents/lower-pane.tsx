@@ -4,6 +4,7 @@ import type { DocumentSummary, Problem } from "../../shared/project/model.ts";
 import type { Span } from "../../shared/text.ts";
 import { showOverlay } from "../app/dialog-store.ts";
 import { useTablePanes } from "../data/use-table-panes.tsx";
+import { ExpectationPicker } from "../expectation/expectation-picker.tsx";
 import { RemotePane } from "../fabric/remote-pane.tsx";
 import { Attachments } from "../pipeline/attachments.tsx";
 import { ResultPane } from "../preview/result-pane.tsx";
@@ -16,10 +17,11 @@ import { Output } from "../ui/progress.tsx";
 import { attempt } from "../ui/toasts.tsx";
 import { History } from "../workspace/history.tsx";
 import { showPane, useDocuments } from "./documents-store.ts";
-import { openFile } from "./file-actions.ts";
+import { changeFile, openFile } from "./file-actions.ts";
 
 interface Props {
   readonly path: string;
+  readonly text: string;
   /** Undefined for a file that is no document. */
   readonly document: DocumentSummary | undefined;
   readonly preview: Preview;
@@ -27,7 +29,7 @@ interface Props {
 }
 
 /** What lies under the editor: the file's result, and its problems. */
-export function LowerPane({ path, document, preview, problems }: Props): ReactNode {
+export function LowerPane({ path, text, document, preview, problems }: Props): ReactNode {
   const chosen = useDocuments(({ panes }) => panes.get(path));
   const kind = document?.kind;
   const locate = (span: Span): void => attempt(openFile(path, span));
@@ -35,7 +37,22 @@ export function LowerPane({ path, document, preview, problems }: Props): ReactNo
   const panes: Pane[] = useTablePanes(tableId, preview, locate);
   const isCheck = kind === "Assumption" || kind === "Test";
   if (isCheck) {
-    panes.push({ id: "result", label: "Result", content: <ResultPane preview={preview} isCheck onLocate={locate} /> });
+    const result = <ResultPane preview={preview} isCheck onLocate={locate} />;
+    const content =
+      document?.kind === "Assumption" ? (
+        <div className="expectation-split grow">
+          <div className="pane">{result}</div>
+          <ExpectationPicker
+            text={text}
+            language={document.language}
+            columns={preview.result?.columns ?? []}
+            onEdit={(change) => changeFile(path, change)}
+          />
+        </div>
+      ) : (
+        result
+      );
+    panes.push({ id: "result", label: "Result", content });
     panes.push({ id: "fabric", label: "On Fabric", content: <RemotePane path={path} /> });
   }
   if (document?.kind === "Folder") panes.push({ id: "result", label: "Files", content: <Folder id={document.id} /> });

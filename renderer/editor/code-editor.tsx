@@ -83,6 +83,7 @@ export function CodeEditor(props: Props): ReactNode {
       view.current?.dispatch({
         changes: smallestEdit(shown, wanted),
         annotations: [FROM_OUTSIDE.of(true), isolateHistory.of("full")],
+        filter: false,
       });
   }, [text]);
 

@@ -8,6 +8,8 @@ import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lin
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 import type { Language } from "../../shared/document/kinds.ts";
+import { takesExpectations } from "../../shared/expectation/read.ts";
+import { EXPECTATION_LINE } from "./expectation-line.ts";
 import { headerFolding } from "./header-fold.ts";
 import { LANGUAGE_SUPPORT } from "./languages.ts";
 import "./editor.css";
@@ -49,6 +51,7 @@ export function editorSetup(language: Language | null, label: string): Extension
   return [
     common(language, label),
     language ? headerFolding(language) : [],
+    language && takesExpectations(language) ? EXPECTATION_LINE : [],
     indentUnit.of("    "),
     highlightActiveLine(),
     highlightActiveLineGutter(),

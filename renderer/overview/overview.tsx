@@ -6,6 +6,7 @@ import { LOCAL_WORKSPACE } from "../../shared/workspace/model.ts";
 import { runCommand } from "../app/commands.ts";
 import { OutsideList } from "../data/outside-list.tsx";
 import { goToFile } from "../documents/file-actions.ts";
+import { NeverFailsTag } from "../expectation/marks.tsx";
 import { ShowRowsButton } from "../fabric/remote-pane.tsx";
 import { verdictText } from "../preview/verdict.tsx";
 import { previewAll, stopPreviewingAll, useSweep, useVerdict } from "../preview/verdicts-store.ts";
@@ -112,9 +113,10 @@ function AssumptionRow({ assumption }: { readonly assumption: DocumentSummary })
           <span className="list-row-text assumption-name truncate">{name}</span>
           <span className="list-row-note truncate">{description}</span>
         </span>
+        <NeverFailsTag path={path} />
         <StaleTag path={path} />
         <span className="assumption-facts">
-          <span className="list-row-text">
+          <span className="list-row-text truncate">
             {built}
             {(verdict || !built) && (
               <span className={verdict && !built ? undefined : "muted"}>

@@ -56,7 +56,7 @@ export function Findings({ result, about, actions, children }: Props): ReactNode
   return (
     <section className="pane grow" aria-label="Findings">
       <div className="result-summary row">
-        <output className="result-verdict">
+        <output className="result-verdict" title={result.expectation?.summary}>
           <State look={look} />
         </output>
         <DataTags sources={sources} />
@@ -82,7 +82,11 @@ export function Findings({ result, about, actions, children }: Props): ReactNode
           {output && <Output text={output} />}
         </section>
       ) : (
-        <EmptyState icon={look.icon} tone={look.tone} title={look.text} />
+        <EmptyState
+          icon={look.icon}
+          tone={look.tone}
+          title={result.expectation ? "The query returns no rows" : look.text}
+        />
       )}
     </section>
   );

@@ -1,6 +1,7 @@
-import { CircleCheck, CircleStop, Table2 } from "lucide-react";
+import { CircleStop, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { assertNever } from "../../shared/assert-never.ts";
+import { describeExpectation } from "../../shared/expectation/words.ts";
 import type { PreviewResult } from "../../shared/preview/result.ts";
 import type { Span } from "../../shared/text.ts";
 import { Grid } from "../grid/grid.tsx";
@@ -11,11 +12,12 @@ import { Blocked } from "./blocked.tsx";
 import { ComparisonView } from "./comparison-view.tsx";
 import { ResultSummary, RunningNote } from "./result-summary.tsx";
 import type { Preview } from "./use-preview.ts";
+import { VERDICT_LOOKS } from "./verdict.tsx";
 import "./preview.css";
 
 interface Props {
   readonly preview: Preview;
-  /** A check's rows are violations. Any other rows are just rows. */
+  /** A check's rows are judged. Any other rows are just rows. */
   readonly isCheck: boolean;
   /** Shows a place in the text, where there is an editor to show it in. */
   readonly onLocate?: (span: Span) => void;
@@ -72,8 +74,12 @@ function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly r
       if (result.comparison) return <ComparisonView comparison={result.comparison} preview={preview} />;
       if (rows.length > 0) return <Grid columns={columns} rows={rows} sort={preview.sort} onSort={preview.setSort} />;
       return isCheck ? (
-        <EmptyState icon={CircleCheck} tone="good" title="The query returns no rows">
-          The Assumption holds on this data.
+        <EmptyState
+          icon={VERDICT_LOOKS[verdict].icon}
+          tone={VERDICT_LOOKS[verdict].tone}
+          title="The query returns no rows"
+        >
+          {meaningOfNoRows(result)}
         </EmptyState>
       ) : (
         <EmptyState icon={Table2} title="No rows">
@@ -98,4 +104,10 @@ function ResultBody({ result, preview, isCheck, onLocate }: Props & { readonly r
     default:
       return assertNever(verdict);
   }
+}
+
+function meaningOfNoRows({ verdict, expectation }: PreviewResult): string {
+  if (expectation?.expected.kind === "unset") return "With no expectation set, any result passes.";
+  if (!expectation || verdict === "passed") return "The Assumption holds on this data.";
+  return `The Assumption fails on this data. It passes when ${describeExpectation(expectation.expected)}.`;
 }

@@ -64,7 +64,9 @@ export function ResultSummary({ result, isCheck, preview }: Props): ReactNode {
     <div className="result-summary row">
       <output className="result-verdict row" data-tone={tone}>
         <Icon className="toned" />
-        {headline(result, isCheck)}
+        <span className="truncate" title={result.expectation?.summary}>
+          {headline(result, isCheck)}
+        </span>
       </output>
       <DataTags sources={sources} />
       <span className="grow truncate muted" title={[...facts, ...files].join("\n")}>

@@ -5,6 +5,7 @@ import type { PreviewResult, Sort } from "../../shared/preview/result.ts";
 import { messageOf } from "../../shared/refusal.ts";
 import { backend } from "../backend/connection.ts";
 import { cancelQuietly, forgetProgress } from "../backend/progress.ts";
+import { isSameQuery } from "../expectation/seen-columns.ts";
 import { useProject } from "../project/project-store.ts";
 import { TYPING_PAUSE_MILLISECONDS } from "./typing-pause.ts";
 
@@ -40,6 +41,12 @@ interface Settled {
   readonly interruption: string | null;
 }
 
+/** A new expectation for the same query is picked, not typed, and is judged at once. */
+function isTyped(last: PreviewSubject | null, next: PreviewSubject): boolean {
+  if (last === null || last === next) return false;
+  return !(last.kind === "document" && next.kind === "document" && isSameQuery(last.text, next.text));
+}
+
 /** Keeps a result in step with a subject and the project's data. The subject must keep its identity until it changes. */
 export function usePreview(subject: PreviewSubject | null, language?: Language): Preview {
   const channel = useId();
@@ -63,7 +70,7 @@ export function usePreview(subject: PreviewSubject | null, language?: Language):
 
   useEffect(() => {
     if (!request || isSettled) return undefined;
-    const isTyping = lastSubject.current !== null && lastSubject.current !== request.subject;
+    const isTyping = isTyped(lastSubject.current, request.subject);
     lastSubject.current = request.subject;
     let stage: "waiting" | "running" | "over" = "waiting";
     const settle = (result: PreviewResult | null, interruption: string | null): void => {

@@ -17,7 +17,10 @@ const NOT_PREVIEWED: Look = { icon: CircleDashed, tone: "neutral", text: "Not pr
 
 export function verdictText(outcome: Outcome | undefined): string {
   if (!outcome) return NOT_PREVIEWED.text;
-  const { verdict, rowCount } = outcome;
+  const { verdict, rowCount, expectation } = outcome;
+  // Under any other expectation than "no rows", rows are not violations.
+  if (expectation && verdict === "passed") return `Passed: ${expectation.summary}`;
+  if (expectation && verdict === "failed") return `Failed: ${expectation.summary}`;
   return verdict === "failed" && rowCount !== null ? counted(rowCount, "violation") : VERDICT_LOOKS[verdict].text;
 }
 

@@ -5,7 +5,7 @@ import { backend } from "../backend/connection.ts";
 import { useOpenProject, useProject } from "../project/project-store.ts";
 import { attempt } from "../ui/toasts.tsx";
 
-export type Outcome = Pick<PreviewResult, "verdict" | "rowCount">;
+export type Outcome = Pick<PreviewResult, "verdict" | "rowCount" | "expectation">;
 
 /** The last preview of each saved Assumption, by path, with the version of the data that it saw. */
 const useVerdicts = create<ReadonlyMap<string, Outcome & { readonly dataVersion: number }>>(() => new Map());
@@ -22,8 +22,11 @@ function currentDataVersion(): number {
   return useOpenProject.getState()?.dataVersion ?? 0;
 }
 
-function record(path: string, { verdict, rowCount }: Outcome, dataVersion: number): void {
-  useVerdicts.setState((verdicts) => new Map(verdicts).set(path, { verdict, rowCount, dataVersion }), true);
+function record(path: string, { verdict, rowCount, expectation }: Outcome, dataVersion: number): void {
+  useVerdicts.setState(
+    (verdicts) => new Map(verdicts).set(path, { verdict, rowCount, expectation, dataVersion }),
+    true,
+  );
 }
 
 /** Undefined once the file or the data has changed, so that an old pass never stays green. */

@@ -24,7 +24,13 @@ export function SearchDialog(): ReactNode {
   const options = useMemo(() => {
     const found = members.map((member): Option => {
       const Icon = KIND_ICONS[member.kind];
-      return { id: tabKey(member), label: member.name, detail: `${member.kind} in ${member.itemId}`, icon: <Icon /> };
+      const note = isDocument(member) && member.canNeverFail ? " · can never fail" : "";
+      return {
+        id: tabKey(member),
+        label: member.name,
+        detail: `${member.kind} in ${member.itemId}${note}`,
+        icon: <Icon />,
+      };
     });
     return [NEW_ASSUMPTION, ...found];
   }, [members]);

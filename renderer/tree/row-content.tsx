@@ -2,6 +2,7 @@ import { ChevronRight, CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { ITEM_TYPE_NAMES } from "../../shared/document/kinds.ts";
 import { UnsavedMark } from "../documents/unsaved-mark.tsx";
+import { NeverFailsTag } from "../expectation/marks.tsx";
 import { ITEM_ICONS, KIND_ICONS } from "../ui/icons.ts";
 import { figure } from "../ui/words.ts";
 import { StaleTag, StatusMark } from "../workspace/status.tsx";
@@ -39,6 +40,7 @@ export function RowContent({ row, isBroken }: { readonly row: Row; readonly isBr
         <span className="muted">{name.slice(0, objectStart)}</span>
         {name.slice(objectStart)}
       </span>
+      {kind === "Assumption" && <NeverFailsTag path={row.key} />}
       {isCheck && <StaleTag path={row.key} />}
       <UnsavedMark path={row.key} />
       {isBroken && <CircleAlert className="toned" data-tone="bad" aria-label="Weaver refuses this file" />}

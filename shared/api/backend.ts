@@ -1,7 +1,7 @@
 import type { AssumptionBody, TableInfo } from "../authoring/template.ts";
 import type { HeaderFields } from "../document/header-fields.ts";
 import type { Language } from "../document/kinds.ts";
-import type { PreviewResult, Sort } from "../preview/result.ts";
+import type { Column, PreviewResult, Sort } from "../preview/result.ts";
 import type { EngineName, PreviewSubject } from "../preview/subject.ts";
 import type { DocumentSummary, Item, Problem, ReferenceTarget, Relation } from "../project/model.ts";
 import type { ExportRequests } from "./export.ts";
@@ -70,7 +70,10 @@ export interface ProjectChange {
   readonly paths: readonly string[];
 }
 
-/** A file's text, with its byte order mark and line ends, and a hash of its bytes. */
+/**
+ * A file's text, with its byte order mark and line ends, and a hash of its bytes. A window is given a compiled
+ * expectation in the editor form, and its problems at their places there.
+ */
 export interface FileVersion {
   readonly text: string;
   readonly hash: string;
@@ -156,8 +159,11 @@ export interface Backend
 
   /** Null where there is no such file. */
   readFile(path: string): Promise<FileVersion | null>;
-  /** Writes only if the file on disk still has `baseHash`, and then drops its draft. */
-  saveFile(edit: Draft): Promise<SaveOutcome>;
+  /**
+   * Writes only if the file on disk still has `baseHash`, and then drops its draft. An expectation is compiled first.
+   * `seen` are the columns of the text's preview, for a query whose own cannot be worked out without running it.
+   */
+  saveFile(edit: Draft, seen?: readonly Column[] | null): Promise<SaveOutcome>;
   /** Refuses to replace a file, and to move one that has a draft. */
   moveFile(path: string, newPath: string): Promise<void>;
   /** Moves a file to the data folder's bin, and gives the token that brings it back. */

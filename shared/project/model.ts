@@ -54,6 +54,8 @@ export interface DocumentSummary {
   readonly language: Language;
   /** With any reference resolved. Null where the header does not give one. */
   readonly description: string | null;
+  /** Set, in what a window is sent, for an Assumption whose expectation every result meets. */
+  readonly canNeverFail?: true;
 }
 
 export interface DeclaredColumn {

@@ -1,5 +1,6 @@
 import type { AssumptionPlan } from "../../../shared/api/backend.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { requireCompiled } from "../files/editor-form.ts";
 import { requireStorable } from "../files/file-version.ts";
 import { resolveInProject } from "../files/project-path.ts";
 import { createAtomically } from "../files/write-atomically.ts";
@@ -11,6 +12,7 @@ export async function createAssumption(root: string, plan: AssumptionPlan): Prom
   }
   const { id, path, text } = plan;
   requireStorable(path, text);
+  requireCompiled(path, text);
   await createAtomically(await resolveInProject(root, path), text);
   return { id, path };
 }

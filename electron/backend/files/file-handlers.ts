@@ -1,6 +1,9 @@
-import type { Backend } from "../../../shared/api/backend.ts";
-import type { Session } from "../session/session.ts";
+import type { Backend, Draft } from "../../../shared/api/backend.ts";
+import { EDITOR_MARK } from "../../../shared/expectation/marker.ts";
+import type { Column } from "../../../shared/preview/result.ts";
+import type { OpenProject, Session } from "../session/session.ts";
 import { moveToBin, restoreFromBin } from "./bin.ts";
+import { editorVersion } from "./editor-form.ts";
 import { readFileVersion } from "./file-version.ts";
 import { moveFile } from "./move-file.ts";
 import { requireProjectPath, resolveInProject } from "./project-path.ts";
@@ -14,14 +17,21 @@ type FileHandlers = Pick<
 /** Reading, saving, moving, deleting and drafts. */
 export function fileHandlers(session: Session): FileHandlers {
   return {
-    readFile: (path) => session.withFiles(async ({ root }) => readFileVersion(await resolveInProject(root, path))),
+    readFile: (path) =>
+      session.withFiles(async ({ root, live }) => {
+        const disk = await readFileVersion(await resolveInProject(root, path));
+        return editorVersion(live.current(), path, disk);
+      }),
 
-    saveFile: (edit) =>
-      session.withFiles(async ({ root, drafts, live }) => {
-        const outcome = await saveFile(root, edit);
+    saveFile: (edit, seen) =>
+      session.withFiles(async (open) => {
+        const { root, drafts, live } = open;
+        const outcome = await saveFile(root, { ...edit, text: await textToSave(open, edit, seen ?? null) });
         if (outcome.kind === "saved") await drafts.discard(edit.path);
         await live.refresh([edit.path]);
-        return outcome;
+        return outcome.kind === "saved"
+          ? outcome
+          : { ...outcome, disk: editorVersion(live.current(), edit.path, outcome.disk) };
       }),
 
     moveFile: (path, newPath) =>
@@ -55,4 +65,16 @@ export function fileHandlers(session: Session): FileHandlers {
 
     discardDraft: (path) => session.withFiles(({ drafts }) => drafts.discard(path)),
   };
+}
+
+/** Only a text with an expectation waits for the SQL compiler. */
+async function textToSave(
+  { previewer, live }: OpenProject,
+  { path, text }: Draft,
+  seen: readonly Column[] | null,
+): Promise<string> {
+  if (!text.includes(EDITOR_MARK)) return text;
+  requireProjectPath(path);
+  const { compileExpectation } = await import("../preview/compile-expectation.ts");
+  return compileExpectation(await (await previewer).startRun(live.current()), path, text, seen);
 }

@@ -1,5 +1,6 @@
 import type { Draft, SaveOutcome } from "../../../shared/api/backend.ts";
 import { Refusal } from "../../../shared/refusal.ts";
+import { requireCompiled } from "./editor-form.ts";
 import { hashOf, readFileVersion, requireStorable, requireUnchanged } from "./file-version.ts";
 import { resolveInProject } from "./project-path.ts";
 import { createAtomically, writeAtomically } from "./write-atomically.ts";
@@ -8,6 +9,7 @@ import { createAtomically, writeAtomically } from "./write-atomically.ts";
 export async function saveFile(root: string, { path, text, baseHash }: Draft): Promise<SaveOutcome> {
   const file = await resolveInProject(root, path);
   requireStorable(path, text);
+  requireCompiled(path, text);
   const hash = hashOf(text);
   const disk = await readFileVersion(file);
   // A save that is repeated because its answer was lost finds its own text, which is no conflict.

@@ -1,7 +1,10 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ProjectChange, ProjectSnapshot, RelationSummary } from "../../../shared/api/backend.ts";
+import { canNeverFail } from "../../../shared/expectation/expectation.ts";
+import { readExpectation } from "../../../shared/expectation/read.ts";
 import type { DocumentSummary, Project, ProjectDocument, Relation } from "../../../shared/project/model.ts";
+import { editorProblem } from "../files/editor-form.ts";
 
 /** All that a window shows of a project. It holds no file's text. */
 export function snapshotOf(root: string, project: Project): ProjectSnapshot {
@@ -42,11 +45,18 @@ function overviewOf(project: Project): Pick<ProjectSnapshot, "items" | "shortcut
   const shortcuts = project.items
     .flatMap((item) => project.relationsOf(item.id).filter(({ kind }) => kind === "Shortcut"))
     .map(summariseRelation);
-  return { items: project.items, shortcuts, problems: project.problems };
+  return {
+    items: project.items,
+    shortcuts,
+    problems: project.problems.map((problem) => editorProblem(project, problem)),
+  };
 }
 
-function summariseDocument({ id, path, itemId, name, kind, language, description }: ProjectDocument): DocumentSummary {
-  return { id, path, itemId, name, kind, language, description };
+function summariseDocument(document: ProjectDocument): DocumentSummary {
+  const { id, path, itemId, name, kind, language, description, text } = document;
+  const reading = kind === "Assumption" ? readExpectation(text, language) : null;
+  const neverFails = reading?.kind === "compiled" && canNeverFail(reading.expectation);
+  return { id, path, itemId, name, kind, language, description, ...(neverFails && { canNeverFail: true }) };
 }
 
 /** The text and the place settle everything else in a summary, but a description may come from another file. */

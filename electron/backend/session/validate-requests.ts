@@ -35,6 +35,7 @@ const SORT = z.object({ column: count, descending: z.boolean() }).nullable();
 const ENGINE = z.enum(["duckdb", "spark"]);
 const ANSWER = z.object({ key: text, column: text.nullable(), value: text });
 const SELECTION = z.object({ items: z.array(text), names: z.array(text) });
+const COLUMN = z.object({ name: text, type: text, family: z.enum(["number", "text", "temporal", "boolean", "other"]) });
 const ROWS = z.array(z.array(text.nullable()));
 
 /** The type makes a request that is added to `Backend` fail to compile until its arguments are described here. */
@@ -48,7 +49,7 @@ const ARGUMENTS: ArgumentShapes<Backend> = {
   openProject: z.tuple([place.min(1)]),
   closeProject: z.tuple([]),
   readFile: z.tuple([text]),
-  saveFile: z.tuple([DRAFT]),
+  saveFile: z.tuple([DRAFT, z.array(COLUMN).nullish()]),
   moveFile: z.tuple([text, text]),
   deleteFile: z.tuple([text]),
   restoreFile: z.tuple([text]),
