@@ -2,6 +2,7 @@
 import { cpus, totalmem } from "node:os";
 import { checkBenchmark } from "./check.ts";
 import type { Benchmark } from "./measure.ts";
+import { pipelineBenchmark } from "./pipeline.ts";
 import { previewBenchmark } from "./preview.ts";
 import { samplesBenchmark } from "./samples.ts";
 import { treeBenchmark } from "./tree.ts";
@@ -11,6 +12,7 @@ import { workspaceBenchmark } from "./workspace.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   check: checkBenchmark,
+  pipeline: pipelineBenchmark,
   preview: previewBenchmark,
   samples: samplesBenchmark,
   tree: treeBenchmark,

@@ -9,6 +9,7 @@ import type { SpawnEngine } from "../engines/engine-process.ts";
 import { createFabricAccess } from "../fabric/fabric-access.ts";
 import { draftsIn, type Drafts } from "../files/drafts.ts";
 import { inTurn } from "../in-turn.ts";
+import { holdPipelines, type HeldPipelines } from "../pipelines/hold-pipelines.ts";
 import type { Previewer, PreviewerOptions } from "../preview/previewer.ts";
 import type { Run } from "../preview/run.ts";
 import { createSparkAccess } from "../python/spark-access.ts";
@@ -25,7 +26,7 @@ export interface Host {
 }
 
 /** A project and all that is held open for it. */
-export interface OpenProject {
+export interface OpenProject extends HeldPipelines {
   readonly root: string;
   readonly live: LiveProject;
   readonly drafts: Drafts;
@@ -59,6 +60,7 @@ export function createSession(host: Host, window: WindowEvents): Session {
     if (current) channels.cancelAll();
     current?.previewer.then((previewer) => previewer.close(), warn);
     current?.workspaces.close();
+    current?.closePipelines();
     void current?.live.close();
     // Taken as a turn, which a host waits for before it ends, so that no Spark session is left holding capacity.
     const freed = current?.context.remote.close();
@@ -109,7 +111,8 @@ async function openProject(host: Host, folder: string, window: WindowEvents): Pr
     previewer: () => previewer,
   };
   const workspaces = holdWorkspaces(context, () => window.workspaceChanged());
-  return { root, live, workspaces, context, drafts: draftsIn(folders.drafts), folders, previewer };
+  const held = holdPipelines(context, () => window.workspaceChanged());
+  return { root, live, workspaces, context, drafts: draftsIn(folders.drafts), folders, previewer, ...held };
 }
 
 async function startPreviewer(options: PreviewerOptions): Promise<Previewer> {

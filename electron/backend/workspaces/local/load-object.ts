@@ -1,3 +1,4 @@
+import type { Database } from "better-sqlite3";
 import { Halt, InputHalt } from "../../../../shared/preview/halt.ts";
 import { inputKey, sampleSlotOf } from "../../../../shared/preview/inputs.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
@@ -17,6 +18,8 @@ export interface LoadOptions {
   readonly onlyStale: boolean;
   /** Whether each was asked for by name, and so is owed an answer even where there is nothing to do. */
   readonly isNamed: boolean;
+  /** Runs in the transaction that gives an object its new rows. A Folder has none. */
+  readonly onSwitch?: (database: Database, object: Loadable, rowCount: number) => void;
 }
 
 /** Loads objects one at a time, each once. */
@@ -36,7 +39,8 @@ const LOGGED = { failed: "Error", blocked: "Blocked" } as const;
 const REBUILT = "A Build changed it while it was loading. Load it again.";
 
 /** Remembers what it has done, so it is for one Load. */
-export function createLoader(installed: InstalledRun, { chosen, onlyStale, isNamed }: LoadOptions): Loader {
+export function createLoader(installed: InstalledRun, options: LoadOptions): Loader {
+  const { chosen, onlyStale, isNamed, onSwitch } = options;
   const { store, objects, records, seen, tablesFolder, onSamples, workflowId } = installed;
   const chosenKeys = new Set(chosen.map(keyOf));
   const begun = new Set<string>();
@@ -140,7 +144,11 @@ export function createLoader(installed: InstalledRun, { chosen, onlyStale, isNam
     const { file, rowCount, basis } = record;
     const details = object.kind === "Folder" ? { files_written: rowCount } : { rows_written: rowCount };
     const content = { file, description: record, fingerprint: basis.code };
-    const isSwitched = await store.transaction((database) => switchTable(database, { ...attempt, details }, content));
+    const isSwitched = await store.transaction((database) => {
+      if (!switchTable(database, { ...attempt, details }, content)) return false;
+      onSwitch?.(database, object, object.kind === "Folder" ? 0 : rowCount);
+      return true;
+    });
     if (!isSwitched) return { outcome: "blocked", message: REBUILT };
     records.set(keyOf(object), record);
     if (object.kind !== "Folder") return { outcome: "loaded", message, rowCount };

@@ -34,13 +34,15 @@ export function load(
   });
 }
 
-function isWell({ outcome }: ObjectReport): boolean {
+/** Whether an object came through a Load. */
+export function isWell({ outcome }: ObjectReport): boolean {
   return outcome !== "failed" && outcome !== "blocked";
 }
 
 type Declared = Exclude<Loadable, { kind: "External" }>;
 
-function inDependencyOrder({ objects, run: { project } }: InstalledRun): Declared[] {
+/** All that is installed and that a Load can fill, upstream first. */
+export function inDependencyOrder({ objects, run: { project } }: InstalledRun): Declared[] {
   const ordered: Declared[] = [];
   const met = new Set<string>();
   // A stack of our own, since a chain of tables can be deeper than the call stack.

@@ -56,6 +56,31 @@ export const MIGRATIONS: readonly string[] = [
   `alter table "_.TestStatus" drop column seen_sequence;
    alter table "_.TestStatus" add column basis text;
    alter table loaded_table add column is_left_over integer not null default 0;`,
+  `create table pipeline_version (
+     id integer primary key, workspace text not null, pipeline text not null, version integer not null,
+     deployed_at text not null, definition text not null, cleared text not null, unique (workspace, pipeline, version)
+   ) strict;
+   create table pipeline_pin (
+     version_id integer not null references pipeline_version, assumption text not null, path text not null,
+     text text not null, helpers text not null, primary key (version_id, assumption)
+   ) strict;
+   create table pipeline_run (
+     sequence integer primary key, run text not null unique, version_id integer not null references pipeline_version,
+     status text not null, warning_count integer not null, started_at text not null, ended_at text,
+     resumes text not null, lock text
+   ) strict;
+   create index runs_by_lock on pipeline_run (lock) where lock is not null;
+   create table pipeline_plan (
+     run text primary key references pipeline_run (run), definition text not null, claims text not null
+   ) strict;
+   create table pipeline_step (
+     run text not null references pipeline_run (run), place integer not null, progress text not null,
+     primary key (run, place)
+   ) strict;
+   create table pipeline_load (
+     run text not null references pipeline_run (run), step text not null, object_id text not null,
+     row_count integer not null, primary key (run, step, object_id)
+   ) strict, without rowid;`,
 ];
 
 /** How many migrations a database has had. */
