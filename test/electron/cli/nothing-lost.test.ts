@@ -1,17 +1,14 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { EVERYTHING } from "../../../shared/workspace/model.ts";
-import { COMMAND } from "../../support/command-line.ts";
 import { editionCounted, projectInEditions, type State } from "../../support/editions.ts";
 import { ASSUMPTIONS, assumptionText, writeFiles } from "../../support/project-on-disk.ts";
 import { connectWindow, serveForTest } from "../../support/served-backend.ts";
+import { startCommand } from "../../support/started-command.ts";
 import { seeded } from "../../oracle/spark/random.ts";
 
 const ROUNDS = Number(process.env["SELVEDGE_KILL_ROUNDS"] ?? 1);
@@ -33,24 +30,8 @@ function fractions(): () => number {
   return () => random.below(1000) / 1000;
 }
 
-/** Starts the built command as the head of a process group, which its engine joins. */
-function start({ root, home }: Project, step: Step) {
-  const words = [step, "--json", ...(step === "test" ? ["--limit", "1"] : [])];
-  const env = { ...process.env, SELVEDGE_HOME: home };
-  const child = spawn(process.execPath, [COMMAND, ...words], {
-    cwd: root,
-    env,
-    detached: process.platform !== "win32",
-  });
-  const isRunning = () => child.exitCode === null && child.signalCode === null;
-  const signal = (name: NodeJS.Signals) => {
-    if (isRunning()) process.kill(process.platform === "win32" ? child.pid! : -child.pid!, name);
-  };
-  onTestFinished(() => signal("SIGKILL"));
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]).then(([stdout, stderr]) => {
-    return { status: child.exitCode, stdout, stderr };
-  });
-  return { isRunning, signal, ended };
+function start(project: Project, step: Step) {
+  return startCommand(project, [step, "--json", ...(step === "test" ? ["--limit", "1"] : [])]);
 }
 
 /** Runs a step to its end, and gives its JSON. */
