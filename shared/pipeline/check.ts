@@ -34,7 +34,8 @@ export function checkPipeline(
   const { items, kindsIn } = names;
   const found = references.flatMap((reference): Finding[] => {
     const { use, value, span } = reference;
-    if (use === "load" && value.split("/").length === 2 && !value.includes(".")) return checkItem(text, reference, names);
+    if (use === "load" && value.split("/").length === 2 && !value.includes("."))
+      return checkItem(text, reference, names);
     const kinds = kindsIn(itemIdOf(value));
     if (!FITTING_KINDS[use].includes(kinds.get(value) ?? "")) {
       const searched = kinds.size > 0 ? [kinds] : items.map(({ id }) => kindsIn(id));
@@ -54,9 +55,14 @@ export function requireRunnable(path: string, text: string, project: Project): P
   const names = namesOf({ ...project, documentsOf: (id) => documents.get(id) ?? [] });
   const faults = checkPipeline(text, reading, names, new Set()).filter(({ code }) => !HARMLESS.has(code));
   if (faults.length > 0 || !reading.pipeline) {
-    const lines = locate(faults, { path, text }).map(({ line, column, message }) => `${path}:${line}:${column}: ${message}`);
+    const lines = locate(faults, { path, text }).map(
+      ({ line, column, message }) => `${path}:${line}:${column}: ${message}`,
+    );
     const rest = lines.length > MOST_QUOTED ? [`selvedge check lists ${lines.length - MOST_QUOTED} more.`] : [];
-    throw new Refusal("invalid-pipeline", ["This pipeline cannot run.", ...lines.slice(0, MOST_QUOTED), ...rest].join("\n"));
+    throw new Refusal(
+      "invalid-pipeline",
+      ["This pipeline cannot run.", ...lines.slice(0, MOST_QUOTED), ...rest].join("\n"),
+    );
   }
   if (reading.pipeline.steps.length === 0) throw new Refusal("invalid-pipeline", `${path} has no steps. Add one.`);
   return reading.pipeline;
@@ -85,14 +91,18 @@ function checkItem(text: string, reference: Reference, { items }: Names): Findin
 function unknown(text: string, reference: Reference, kind: string | undefined, meant: string | null): Finding {
   const { use, value } = reference;
   const wanted = { load: "Table", export: "table", gate: "Assumption" }[use];
-  const fact = kind ? `${value} is ${withArticle(kind)}, and not ${withArticle(wanted)}` : `This project has no ${wanted} ${value}`;
+  const fact = kind
+    ? `${value} is ${withArticle(kind)}, and not ${withArticle(wanted)}`
+    : `This project has no ${wanted} ${value}`;
   if (use !== "gate") return misspelling(text, "pipeline-unknown-table", reference, `${fact} to ${use}.`, meant);
   return misspelling(text, STALE, reference, `${fact}, so runs do not check it. Correct or remove this gate.`, meant);
 }
 
 /** The right name under a wrong or missing item, or else the nearest spelling. */
 function likelyMeant({ use, value }: Reference, searched: readonly ReadonlyMap<string, string>[]): string | null {
-  const ids = searched.flatMap((kinds) => [...kinds].filter(([, kind]) => FITTING_KINDS[use].includes(kind)).map(([id]) => id));
+  const ids = searched.flatMap((kinds) =>
+    [...kinds].filter(([, kind]) => FITTING_KINDS[use].includes(kind)).map(([id]) => id),
+  );
   const ending = foldCase(`/${value.slice(value.lastIndexOf("/") + 1)}`);
   return ids.find((id) => foldCase(id).endsWith(ending)) ?? nearest(value, ids);
 }

@@ -10,7 +10,17 @@ import type { Action, Edge, Gate, Pipeline, PipelineEdit, Step } from "./model.t
 import { readPipeline } from "./read.ts";
 import { spanOf } from "./syntax.ts";
 import { actionEntry, edgeValue, gateValue } from "./write.ts";
-import { append, nodeAt, pairAt, put, removeFrom, requireSyntax, retyping, uneditable, type Path } from "./yaml-splicing.ts";
+import {
+  append,
+  nodeAt,
+  pairAt,
+  put,
+  removeFrom,
+  requireSyntax,
+  retyping,
+  uneditable,
+  type Path,
+} from "./yaml-splicing.ts";
 
 type PutStep = Extract<PipelineEdit, { kind: "put-step" }>;
 
@@ -32,7 +42,10 @@ export function editPipeline(text: string, edit: PipelineEdit): string {
 export function renameAttachments(text: string, oldId: string, newId: string): string {
   const attached = readPipeline(text).references.filter(({ use, value }) => use === "gate" && value === oldId);
   const spans = new Map(attached.map(({ span }) => [span.from, span]));
-  return applyEdits(text, [...spans.values()].map((span) => retyping(text, span, newId)));
+  return applyEdits(
+    text,
+    [...spans.values()].map((span) => retyping(text, span, newId)),
+  );
 }
 
 function apply(before: Outcome, edit: PipelineEdit): Outcome {
@@ -54,7 +67,8 @@ function putStep(before: Outcome, { oldName, name, action, incoming }: PutStep):
   const old = oldName === null ? null : requireStep(before, oldName);
   if (name !== oldName) {
     refuse(stepNameFault(name));
-    if (before.steps.some((step) => step.name === name)) refuse(`There is already a step ${name}. Choose another name.`);
+    if (before.steps.some((step) => step.name === name))
+      refuse(`There is already a step ${name}. Choose another name.`);
   }
   if (action.kind === "export") refuse(exportPathFault(action.to));
   for (const { from, when } of incoming) {
@@ -81,7 +95,10 @@ function renameStep(text: string, oldName: string, name: string): string {
   const { root } = requireSyntax(text);
   const ends = itemsAt(text, ["edges"]).flatMap((edge) => [nodeAt(edge, ["from"]), nodeAt(edge, ["to"])]);
   const mentions = [pairAt(nodeAt(root, ["steps"]), oldName)?.key, ...ends].filter((node) => wordAt(node) === oldName);
-  return applyEdits(text, mentions.map((node) => retyping(text, spanOf(node), name)));
+  return applyEdits(
+    text,
+    mentions.map((node) => retyping(text, spanOf(node), name)),
+  );
 }
 
 function setAction(text: string, name: string, action: Action): string {
@@ -93,7 +110,8 @@ function setAction(text: string, name: string, action: Action): string {
   const keyed = replaced
     ? applyEdits(text, [retyping(text, spanOf(replaced.key), action.kind)])
     : removeFrom(text, path, (pair) => hasKey(pair, other));
-  if (action.kind === "load" || !isMap(nodeAt(step, ["export"]))) return put(keyed, [...path, action.kind], actionEntry(action)[1]);
+  if (action.kind === "load" || !isMap(nodeAt(step, ["export"])))
+    return put(keyed, [...path, action.kind], actionEntry(action)[1]);
   return put(put(keyed, [...path, "export", "from"], action.from), [...path, "export", "to"], action.to);
 }
 
@@ -106,7 +124,8 @@ function setIncoming(text: string, name: string, wanted: readonly Edge[]): strin
     const match = added.findIndex(({ from }) => from === wordAt(edge, "from"));
     const [kept] = match === -1 ? [] : added.splice(match, 1);
     if (!kept) gone.add(index);
-    else if (kept.when !== (wordAt(edge, "when") ?? DEFAULT_CONDITION)) edited = put(edited, ["edges", index, "when"], kept.when);
+    else if (kept.when !== (wordAt(edge, "when") ?? DEFAULT_CONDITION))
+      edited = put(edited, ["edges", index, "when"], kept.when);
   }
   return removeFrom(append(edited, ["edges"], added.map(edgeValue)), ["edges"], (_, index) => gone.has(index));
 }
@@ -154,7 +173,9 @@ function writeGates(text: string, path: Path, gates: readonly Gate[]): string {
   let edited = text;
   for (const gate of gates) {
     const find = (keys: readonly (keyof Gate)[]): number =>
-      entries.findIndex((entry, index) => index > (kept.at(-1) ?? -1) && keys.every((key) => wordAt(entry, key) === gate[key]));
+      entries.findIndex(
+        (entry, index) => index > (kept.at(-1) ?? -1) && keys.every((key) => wordAt(entry, key) === gate[key]),
+      );
     const exact = find(["assumption", "timing"]);
     const index = exact === -1 ? find(["assumption"]) : exact;
     if (index === -1) break;

@@ -62,13 +62,20 @@ export function fieldsOf(source: Source, owner: Field | undefined, known?: reado
 /** A list's entries, each of which findings call `label`. */
 export function entriesOf(source: Source, list: Field | undefined, label: string): Field[] {
   if (!list || isBlank(list.node)) return [];
-  if (isSeq(list.node)) return list.node.items.map((item) => ({ label, span: spanOf(item), node: source.resolve(item) }));
+  if (isSeq(list.node))
+    return list.node.items.map((item) => ({ label, span: spanOf(item), node: source.resolve(item) }));
   report(source, "pipeline-invalid-value", list.span, `${list.label} must be a list. Start each entry with a dash.`);
   return [];
 }
 
 /** The text under a key that `owner` must have. */
-export function textOf(source: Source, owner: Field, fields: Map<string, Field>, key: string, hint: string): Located | null {
+export function textOf(
+  source: Source,
+  owner: Field,
+  fields: Map<string, Field>,
+  key: string,
+  hint: string,
+): Located | null {
   const field = fields.get(key);
   const node = field?.node;
   if (isScalar(node) && node.value !== "") return { value: String(node.value), span: spanOf(node) };

@@ -20,9 +20,13 @@ export function pipelineOfItem(project: Project, itemId: string): Pipeline {
     sourcesOf(table, project, byId).map(({ name }) => ({ from: name, to: table.name, when: DEFAULT_CONDITION })),
   );
   const [cycle] = cyclesOf(edges);
-  if (cycle) throw new Refusal("dependency-cycle", `These Tables read each other: ${spellCycle(cycle)}. Mend that first.`);
+  if (cycle)
+    throw new Refusal("dependency-cycle", `These Tables read each other: ${spellCycle(cycle)}. Mend that first.`);
   const steps = tables.map(({ id, name }): Step => ({ name, action: { kind: "load", target: id }, gates: [] }));
-  const order = runningOrder(tables.map(({ name }) => name), edges);
+  const order = runningOrder(
+    tables.map(({ name }) => name),
+    edges,
+  );
   return { steps: order.flatMap((place) => steps[place] ?? []), edges };
 }
 
@@ -30,7 +34,11 @@ function isLoaded({ kind, declaration }: ProjectDocument): boolean {
   return kind === "Table" && declaration?.hasLoadProcedure !== false;
 }
 
-function sourcesOf(table: ProjectDocument, project: Project, byId: ReadonlyMap<string, ProjectDocument>): ProjectDocument[] {
+function sourcesOf(
+  table: ProjectDocument,
+  project: Project,
+  byId: ReadonlyMap<string, ProjectDocument>,
+): ProjectDocument[] {
   const reached = new Set([table]);
   for (const document of reached) {
     if (document !== table && isLoaded(document)) continue;

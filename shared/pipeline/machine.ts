@@ -29,7 +29,7 @@ export type GateResult = Omit<GateRecord, keyof Gate>;
 
 export type RunEvent =
   | { readonly kind: "gate"; readonly result: GateResult }
-  | { readonly kind: "succeeded"; readonly rowCount: number | null }
+  | { readonly kind: "succeeded"; readonly rowCount: number | null; readonly message?: string | null }
   | { readonly kind: "failed"; readonly message: string }
   | { readonly kind: "interrupt" | "resume" | "abandon" };
 
@@ -99,7 +99,8 @@ function take(state: RunState, event: RunEvent): RunState {
     });
   }
   if (event.kind === "gate" && gate) return goOn({ gates: [...step.gates, { ...event.result, ...gate }] });
-  if (event.kind === "succeeded" && !gate) return goOn({ stage: "after", rowCount: event.rowCount });
+  if (event.kind === "succeeded" && !gate)
+    return goOn({ stage: "after", rowCount: event.rowCount, message: event.message ?? null });
   if (event.kind === "failed" && !gate) return goOn({ stage: "done", status: "failed", message: event.message });
   throw new Error(`Step ${step.name} does not wait for the event ${event.kind}`);
 }

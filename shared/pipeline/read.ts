@@ -112,7 +112,9 @@ function readEdges(reader: Reader, list: Field | undefined, names: ReadonlySet<s
   const spans = new Map<string, Span>();
   const edges = entriesOf(reader, list, "An edge").flatMap((entry) => {
     const fields = fieldsOf(reader, entry, ["from", "to", "when"]);
-    const [from, to] = ["from", "to"].map((key) => readEnd(reader, textOf(reader, entry, fields, key, "a step's name"), names));
+    const [from, to] = ["from", "to"].map((key) =>
+      readEnd(reader, textOf(reader, entry, fields, key, "a step's name"), names),
+    );
     const when = fields.has("when") ? textOf(reader, entry, fields, "when", "a condition, such as rows > 0") : null;
     if (when) report(reader, "pipeline-invalid-condition", when.span, conditionFault(when.value));
     if (!from || !to) return [];

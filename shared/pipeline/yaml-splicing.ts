@@ -21,7 +21,8 @@ export function requireSyntax(text: string): Syntax {
 
 /** The refusal of an edit that the file's layout does not allow. */
 export function uneditable(): Refusal {
-  const message = "This part of the file is shared by an alias, or is not in the usual form. Make the change in the YAML.";
+  const message =
+    "This part of the file is shared by an alias, or is not in the usual form. Make the change in the YAML.";
   return new Refusal("not-editable", message);
 }
 
@@ -63,7 +64,9 @@ export function append(text: string, path: Path, values: Value[]): string {
   if (!isSeq(list)) throw uneditable();
   const last = list.items.at(-1);
   const restyle = (value: Value): Value =>
-    isMap(last) && typeof value === "object" && !Array.isArray(value) ? { ...value, isFlow: last.flow === true } : value;
+    isMap(last) && typeof value === "object" && !Array.isArray(value)
+      ? { ...value, isFlow: last.flow === true }
+      : value;
   return addTo(text, list, values.map(restyle));
 }
 
@@ -79,10 +82,14 @@ export function removeFrom(text: string, path: Path, isGone: (item: unknown, ind
     if (!owner.flow) return [{ from: firstLineOf(text, owner, item), to: lineEnd(text, endOf(item)) }];
     const [from, to] = [startOf(item), endOf(item)];
     const previous = endOf(items[index - 1]);
-    if (lastKept !== -1 && index > lastKept && !text.slice(previous, from).includes("#")) return [{ from: previous, to }];
+    if (lastKept !== -1 && index > lastKept && !text.slice(previous, from).includes("#"))
+      return [{ from: previous, to }];
     return [{ from, to: to + (/^\s*,\s*/.exec(text.slice(to))?.[0].length ?? 0) }];
   });
-  return applyEdits(text, spans.map((span) => ({ ...span, insert: "" })));
+  return applyEdits(
+    text,
+    spans.map((span) => ({ ...span, insert: "" })),
+  );
 }
 
 function isEmpty(node: unknown): boolean {
@@ -96,7 +103,9 @@ function replaceValue(text: string, owner: YAMLMap, pair: Pair, value: Value): s
   }
   const from = spanOf(pair.key).to;
   const hasValue = spanOf(old).to > spanOf(old).from;
-  const to = hasValue ? endOf(old) : from + (/^[ \t]*:/.exec(text.slice(from))?.[0].length ?? 0);
+  const to = hasValue
+    ? text.slice(0, endOf(old)).trimEnd().length
+    : from + (/^[ \t]*:/.exec(text.slice(from))?.[0].length ?? 0);
   if (owner.flow || isInline(value)) return applyEdits(text, [{ from, to, insert: `: ${inFlow(value)}` }]);
   const bare = applyEdits(text, [{ from, to, insert: ":" }]);
   return insertLines(bare, lineEnd(bare, from), columnOf(text, startOf(pair)) + 2, inBlock(value));

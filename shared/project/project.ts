@@ -13,7 +13,9 @@ import { advance, emptyState, type State } from "./state.ts";
 
 /** Checks a folder's entries. Each file is analysed once, and again only when an update changes it. */
 export function createProject(entries: readonly ProjectEntry[], tools: ProjectTools): Project {
-  return present(advance(emptyState(tools), entries, []), (project) => tools.pipelineChecks?.update(entries, [], project));
+  return present(advance(emptyState(tools), entries, []), (project) =>
+    tools.pipelineChecks?.update(entries, [], project),
+  );
 }
 
 function present(state: State, checkPipelines: (project: Nameable) => PipelineChecks | undefined): Project {

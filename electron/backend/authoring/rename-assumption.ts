@@ -9,12 +9,9 @@ import { moveAndRewrite } from "../files/move-file.ts";
 import { resolveInProject } from "../files/project-path.ts";
 import type { OpenProject } from "../session/session.ts";
 
-/** Renames a saved file and its draft. Each is written under the new name before it is dropped under the old. */
-export async function renameAssumption(
-  { root, live, drafts }: OpenProject,
-  path: string,
-  name: string,
-): Promise<string> {
+/** Renames a saved file, its draft and its attachments. The new name is written before the old one is dropped. */
+export async function renameAssumption(open: OpenProject, path: string, name: string): Promise<string> {
+  const { root, live, drafts } = open;
   const from = await resolveInProject(root, path);
   await live.refresh([path]);
   const project = live.current();
@@ -30,16 +27,24 @@ export async function renameAssumption(
     );
   }
 
+  const { planAttachmentRename } = await import("../pipelines/files/rename-attachments.ts");
+  const renamePins = async (oldId: string, newId: string) => (await open.pipelines()).followRename(oldId, newId);
+  const renamedId = project.inspect(plan.path, plan.text).document?.id ?? document.id;
+  const attachments = await planAttachmentRename({ root, drafts, renamePins }, document.id, renamedId);
+
   const draft = await drafts.find(path);
   if (draft) await drafts.keep(renameDraft(draft, document, name, plan));
   try {
-    await explainingFailure(`rename ${path}`, () => moveAndRewrite(from, to, hashOf(document.text), plan.text));
+    await explainingFailure(`rename ${path}`, () =>
+      moveAndRewrite(from, to, hashOf(document.text), plan.text, () => attachments.carryOut()),
+    );
   } catch (error) {
     if (draft) await (isMove ? drafts.discard(plan.path) : drafts.keep(draft));
+    await attachments.undo();
     throw error;
   }
   if (isMove) await drafts.discard(path);
-  await live.refresh([path, plan.path]);
+  await live.refresh([path, plan.path, ...attachments.paths]);
   return plan.path;
 }
 

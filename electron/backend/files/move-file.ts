@@ -27,23 +27,31 @@ export async function moveFile({ root, drafts }: OpenProject, path: string, newP
   if (top && rest.length > 0) await removeEmptyFolders(dirname(from), join(root, top));
 }
 
-/** Puts `content` at `to`, and removes `from` if it still has `hash`. At no instant is there neither. */
+/**
+ * Puts `content` at `to`, and removes `from` if it still has `hash`. At no instant is there neither.
+ * `meanwhile` runs while there are both, or on a disk that takes them for one file, once it has the new name.
+ */
 export async function moveAndRewrite(
   from: string,
   to: string,
   hash: string,
   content: string | Uint8Array,
+  meanwhile = (): Promise<void> => Promise.resolve(),
 ): Promise<void> {
   if (await isSameFile(from, to)) {
     await rename(from, to);
     return undoingOnFailure(
-      () => writeAtomically(to, content, () => requireUnchanged(to, hash)),
+      () => meanwhile().then(() => writeAtomically(to, content, () => requireUnchanged(to, hash))),
       () => rename(to, from),
     );
   }
   await createAtomically(to, content, (await stat(from)).mode & 0o7777);
   await undoingOnFailure(
-    () => requireUnchanged(from, hash).then(() => unlink(from)),
+    async () => {
+      await meanwhile();
+      await requireUnchanged(from, hash);
+      await unlink(from);
+    },
     () => unlink(to),
   );
 }

@@ -19,7 +19,10 @@ export async function loadProject(root: string): Promise<Project> {
 }
 
 /** As `loadProject`, with its entries. The checks of pipelines are loaded only if it has one, or `mayChange`. */
-export async function readProject(root: string, mayChange = false): Promise<{ project: Project; entries: readonly ProjectEntry[] }> {
+export async function readProject(
+  root: string,
+  mayChange = false,
+): Promise<{ project: Project; entries: readonly ProjectEntry[] }> {
   if (!isFolder(root)) {
     throw new Refusal("project-not-found", `There is no folder at ${root}. Choose the folder that holds the project.`);
   }

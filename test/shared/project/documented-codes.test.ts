@@ -8,11 +8,11 @@ const ROOT = join(import.meta.dirname, "../../..");
 const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
 const captured = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1]!);
 
-const SOURCE = globSync(["shared/{document,project}/**/*.ts", "electron/backend/project/*.ts"], { cwd: ROOT })
+const SOURCE = globSync(["shared/{document,pipeline,project}/**/*.ts", "electron/backend/project/*.ts"], { cwd: ROOT })
   .map(read)
   .join("\n");
 const RAISED =
-  /(?:\b(?:error|warning|stray|refuse|report|unreadable|fail|failure|fault|Fault)\(\s*(?:\w+,\s*)?|\bcode: )"([a-z\d]+(?:-[a-z\d]+)+)"/g;
+  /(?:\b(?:error|warning|stray|refuse|misspelling|report|unreadable|fail|failure|fault|Fault)\(\s*(?:\w+,\s*)?|\bcode: )"([a-z\d]+(?:-[a-z\d]+)+)"/g;
 
 /** Each code in the manual's tables, with what its row says of quick fixes. */
 const DOCUMENTED = new Map(

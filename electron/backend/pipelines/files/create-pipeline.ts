@@ -10,11 +10,18 @@ import { createAtomically } from "../../files/write-atomically.ts";
 import { listPipelineNames } from "./list-pipelines.ts";
 
 /** Writes a new pipeline, empty or from an item's dependency graph, and gives its path. It never replaces a file. */
-export async function createPipeline(root: string, project: Project, name: string, itemId: string | null): Promise<string> {
+export async function createPipeline(
+  root: string,
+  project: Project,
+  name: string,
+  itemId: string | null,
+): Promise<string> {
   const fault = pipelineNameFault(name);
   if (fault !== null) throw new Refusal("invalid-name", fault);
   // Names that differ only by case would be one file on Windows and macOS.
-  const taken = (await listPipelineNames(root)).find((each) => foldCase(each.normalize()) === foldCase(name.normalize()));
+  const taken = (await listPipelineNames(root)).find(
+    (each) => foldCase(each.normalize()) === foldCase(name.normalize()),
+  );
   if (taken) throw new Refusal("already-exists", `There is already a pipeline ${taken}. Choose another name.`);
   const pipeline = itemId === null ? { steps: [], edges: [] } : pipelineOfItem(project, itemId);
   const path = pipelinePath(name);

@@ -18,7 +18,11 @@ export interface SavedPipeline {
 export async function listPipelines(root: string): Promise<PipelineSummary[]> {
   return (await readSavedPipelines(root)).map(({ name, path, text }) => {
     const steps = readPipeline(text ?? "").pipeline?.steps ?? [];
-    return { name, path, attachments: steps.flatMap((step) => step.gates.map((gate) => ({ ...gate, step: step.name }))) };
+    return {
+      name,
+      path,
+      attachments: steps.flatMap((step) => step.gates.map((gate) => ({ ...gate, step: step.name }))),
+    };
   });
 }
 
@@ -33,6 +37,8 @@ export async function readSavedPipelines(root: string): Promise<SavedPipeline[]>
 
 /** The names that pipelines' files have taken, in order. */
 export async function listPipelineNames(root: string): Promise<string[]> {
-  const files = await explainingFailure(`read ${PIPELINES_FOLDER}`, () => unlessMissing(readdir(join(root, PIPELINES_FOLDER))));
+  const files = await explainingFailure(`read ${PIPELINES_FOLDER}`, () =>
+    unlessMissing(readdir(join(root, PIPELINES_FOLDER))),
+  );
   return (files ?? []).flatMap((file) => pipelineNameOf(`${PIPELINES_FOLDER}/${file}`) ?? []).toSorted(compareText);
 }

@@ -14,7 +14,11 @@ export async function readText(root: string, path: string): Promise<string> {
 }
 
 /** Changes a file whole or not at all, and never over another program's change. Gives the text before and after. */
-export async function rewriteFile(root: string, path: string, edit: (text: string) => string): Promise<[string, string]> {
+export async function rewriteFile(
+  root: string,
+  path: string,
+  edit: (text: string) => string,
+): Promise<[string, string]> {
   const file = await resolveInProject(root, path);
   return inTurn(file, async () => {
     const before = await readText(root, path);
