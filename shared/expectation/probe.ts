@@ -5,7 +5,7 @@ import { probeQuery, type BoundValue } from "./v1/verdict-query.ts";
 
 /** The author's text made to return one row: 1 or 0 by the saved file's own comparison, and the value compared. */
 export function probeText(authored: string, bound: BoundValue, language: SqlLanguage): string {
-  const scheme = { language, wrapper: probeQuery(bound, language), onlyFirst: true, lineEnd: "\n" };
+  const scheme = { language, wrapper: probeQuery(bound, language), bound, lineEnd: "\n" };
   return withInsertions(authored, generate(authored, scheme));
 }
 

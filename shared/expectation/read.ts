@@ -93,7 +93,7 @@ export function withExpectation(editorText: string, expectation: Expectation): s
 }
 
 function schemeOf(bound: Bound, language: SqlLanguage, lineEnd: string): Scheme {
-  return { language, lineEnd, wrapper: verdictQuery(bound, language), onlyFirst: bound.kind === "value" };
+  return { language, lineEnd, wrapper: verdictQuery(bound, language), bound };
 }
 
 function bindingsOf(expectation: Compilable): Bound[] {

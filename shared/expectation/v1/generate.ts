@@ -5,14 +5,14 @@ import { tokensOf } from "../../fabric/tsql/tokens.ts";
 import { Halt } from "../../preview/halt.ts";
 import type { Insertion } from "../insertions.ts";
 import { bodyStart } from "../marker.ts";
-import { capture, CAPTURE_TEXTS, RESULT_TABLE, shapeRefusal } from "./tsql-capture.ts";
-import type { Wrapper } from "./verdict-query.ts";
+import { capture, captureTexts, resultTable, shapeRefusal } from "./tsql-capture.ts";
+import type { Bound, Wrapper } from "./verdict-query.ts";
 
 /** How to wrap one file's query. Saved files depend on every character that this folder writes: never change one. */
 export interface Scheme {
   readonly language: SqlLanguage;
   readonly wrapper: Wrapper;
-  readonly onlyFirst: boolean;
+  readonly bound: Bound;
   readonly lineEnd: string;
 }
 
@@ -33,7 +33,8 @@ export function generate(authored: string, scheme: Scheme): Insertion[] {
   const { opening, closing } = edgesOf(scheme);
   const end = { at: query.to, text: closing + (query.terminated ? "" : TERMINATOR) };
   if (scheme.language === "spark") return [{ at: query.from, text: opening }, end];
-  return [...capture(engineTokens(authored, query), scheme.onlyFirst), end];
+  const captured = capture(engineTokens(authored, query), resultTable(scheme.bound), scheme.bound.kind === "value");
+  return [{ at: bodyStart(authored), text: opening }, ...captured, end];
 }
 
 /** Takes out what `generate` would have put in. Only generating it again proves the answer right. */
@@ -45,15 +46,16 @@ export function strip(saved: string, scheme: Scheme): string | null {
   const rest = tail.startsWith(TERMINATOR) ? tail.slice(TERMINATOR.length) : tail;
   const start = scheme.language === "spark" ? (resultQuery(saved, "spark")?.from ?? end) : bodyStart(saved);
   const query = saved.slice(start + opening.length, end);
-  const inserted = scheme.language === "spark" ? [] : CAPTURE_TEXTS;
+  const inserted = scheme.language === "spark" ? [] : captureTexts(resultTable(scheme.bound));
   return saved.slice(0, start) + inserted.reduce((sql, text) => sql.replace(text, ""), query) + rest;
 }
 
-function edgesOf({ language, wrapper: [before, after], lineEnd }: Scheme): { opening: string; closing: string } {
+function edgesOf({ language, wrapper: [before, after], bound, lineEnd }: Scheme): { opening: string; closing: string } {
+  const table = resultTable(bound);
   const [opening, closing] =
     language === "spark"
       ? [`${before}(\n`, `\n) as selvedge_result${after}`]
-      : ["", `;\n\n${before}${RESULT_TABLE}${after}`];
+      : [`drop table if exists ${table};\n`, `;\n\n${before}${table}${after}`];
   return { opening: opening.replaceAll("\n", lineEnd), closing: closing.replaceAll("\n", lineEnd) };
 }
 

@@ -2,11 +2,11 @@ import { selectList } from "../../fabric/tsql/select-into.ts";
 import { reads, skipTop, type Token } from "../../fabric/tsql/tokens.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Insertion } from "../insertions.ts";
+import type { Bound } from "./verdict-query.ts";
 
 /** Holds the author's rows, since T-SQL can nest neither a CTE nor an ORDER BY. */
 export const RESULT_TABLE = "#selvedge_result";
 
-const INTO = ` into ${RESULT_TABLE} `;
 const TOP_ONE = " top (1) /*selvedge*/";
 const FETCH_ONE = " fetch next 1 rows only /*selvedge*/";
 const OFFSET_AND_FETCH = ` offset 0 rows /*selvedge*/${FETCH_ONE}`;
@@ -14,24 +14,41 @@ const TOP_INSTEAD = " top (1) /*selvedge: ";
 const ONE_INSTEAD = " 1 /*selvedge: ";
 const END_INSTEAD = " :selvedge*/";
 
+/**
+ * Weaver may run several files on one connection, where a batch is bound against the table that the last one left. So
+ * a table that is read for a column is named after that column.
+ */
+export function resultTable(bound: Bound): string {
+  if (bound.kind !== "value") return RESULT_TABLE;
+  const codes = Array.from(new TextEncoder().encode(`${bound.operand.type} ${bound.column}`));
+  const hash = codes.reduce((sum, code) => Math.imul(sum ^ code, 0x01000193), 0x811c9dc5) >>> 0;
+  return `${RESULT_TABLE}_${hash.toString(16).padStart(8, "0")}`;
+}
+
 /** All that `capture` can insert. One that ends another comes after it. */
-export const CAPTURE_TEXTS = [INTO, TOP_ONE, OFFSET_AND_FETCH, FETCH_ONE, TOP_INSTEAD, ONE_INSTEAD, END_INSTEAD];
+export function captureTexts(table: string): string[] {
+  return [into(table), TOP_ONE, OFFSET_AND_FETCH, FETCH_ONE, TOP_INSTEAD, ONE_INSTEAD, END_INSTEAD];
+}
 
 /** Refuses a query's shape. */
 export function shapeRefusal(message: string): Refusal {
   return new Refusal("expectation-shape", message);
 }
 
-/** Makes a query select into `RESULT_TABLE`, all its rows or only the first. */
-export function capture(query: readonly Token[], onlyFirst: boolean): Insertion[] {
+/** Makes a query select into a table, all its rows or only the first. */
+export function capture(query: readonly Token[], table: string, onlyFirst: boolean): Insertion[] {
   const last = selectList(query).at(-1);
   if (!last) throw shapeRefusal("The query selects nothing. Write a SELECT with its columns.");
   const outer = query.filter(({ depth }) => depth === 0);
   if (outer.some(({ key }, index) => key === "for" && /^(?:xml|json|browse)$/.test(outer[index + 1]?.key ?? ""))) {
     throw shapeRefusal("A query with FOR XML, FOR JSON or FOR BROWSE cannot take an expectation. Remove that clause.");
   }
-  const into = { at: last.span.end, text: INTO };
-  return [into, ...(onlyFirst ? firstRow(query) : [])].toSorted((a, b) => a.at - b.at);
+  const insertions = [{ at: last.span.end, text: into(table) }, ...(onlyFirst ? firstRow(query) : [])];
+  return insertions.toSorted((a, b) => a.at - b.at);
+}
+
+function into(table: string): string {
+  return ` into ${table} `;
 }
 
 /** A temporary table has no order, so the query itself must stop at its first row. */

@@ -10,10 +10,10 @@ import { editorTextOf, EXPECTATION_CASES, savedTextOf } from "../../support/expe
 const V: Column = { name: "V", type: "int", family: "number" };
 const draft = (sql: string, spelling: string) => editorTextOf({ name: "Checks.One", sql, spelling });
 
-test("any column and value are spelled on one safe line, and read back", () => {
+test("any column and value are spelled on one safe line, and read back", async () => {
   const pieces = fc.constantFrom("a", ":", ":eq:", " ", '"', "'", "*/", "/*", "\n", "\r", "\\", "${", "\u2028", "😀");
   const text = (minLength: number) => fc.array(pieces, { minLength, maxLength: 5 }).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(text(1), fc.constantFrom(...OPERATORS), text(0), (column, operator, value) => {
       const spelling = formatExpectation({ kind: "value", column, operator, value });
       expect(spelling).not.toMatch(/[\r\n\u2028]|\*\/|\/\*|\$\{|[\\\s]$/);

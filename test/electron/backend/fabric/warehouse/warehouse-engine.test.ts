@@ -1,7 +1,9 @@
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { probeWarehouse } from "../../../../../electron/backend/fabric/warehouse/probe.ts";
 import { createWarehouseEngine } from "../../../../../electron/backend/fabric/warehouse/warehouse-engine.ts";
+import { judgeByExpectation } from "../../../../../electron/backend/preview/judge-expectation.ts";
 import { UNWATCHED } from "../../../../../electron/backend/work.ts";
+import { compileEditorText } from "../../../../../shared/expectation/compile.ts";
 import { Halt, orHalt } from "../../../../../shared/preview/halt.ts";
 import { projectOf } from "../../../../support/check-project.ts";
 import { startWarehouses } from "../../../../support/fabric/tds-fabric.ts";
@@ -69,6 +71,19 @@ describe("an Assumption", () => {
       columns: [{ name: "N" }],
     });
     expect(tds.logins).toMatchObject([{ isRedirected: false }, { database: "Ops_Dev", isRedirected: true }]);
+  });
+
+  test.each([
+    ["value:Kilos:gt:11.995", "passed"],
+    ["value:Kilos:eq:11.995", "failed"],
+    ["rows:3", "passed"],
+  ])("with the expectation %s has its own rows, and %s", async (spelling, verdict) => {
+    const draft = documentOf(
+      `-- selvedge:passes-when ${spelling}\nselect Kilos from Parcel.Parcel order by Kilos desc`,
+    );
+    const saved = run.project.inspect(draft.path, compileEditorText(draft.text, "tsql", null)).document!;
+    const outcome = await judgeByExpectation(saved, { isDraft: false }, (plain) => engine.judge(run, checkOf(plain)));
+    expect(outcome).toMatchObject({ verdict, rows: [["12.00"], ["3.25"], ["0.50"]], warnings: [] });
   });
 
   test("counts every row, however few are shown", async () => {

@@ -5,9 +5,11 @@ import { UNWATCHED } from "../../../../../electron/backend/work.ts";
 import { holdTableFiles } from "../../../../../electron/backend/workspaces/local/table-files.ts";
 import type { Progress } from "../../../../../shared/api/progress.ts";
 import { UNTRUSTED } from "../../../../../shared/api/python.ts";
+import { compileEditorText } from "../../../../../shared/expectation/compile.ts";
 import { Refusal } from "../../../../../shared/refusal.ts";
 import { stringLiteral } from "../../../../../shared/sql/quote.ts";
 import { plainDuckDb } from "../../../../bench/preview-project.ts";
+import { editorTextOf } from "../../../../support/expectation-cases.ts";
 import { assumption, loadedWorkspace, outcomesOf } from "../../../../support/loaded-workspace.ts";
 import { LANDING, OPS, pythonTable, sqlTable } from "../../../../support/preview-project.ts";
 
@@ -52,6 +54,20 @@ test("with nothing built, Load and Test say to Build", async () => {
   await expect(load()).rejects.toMatchObject(refusal);
   await expect(local.test()).rejects.toMatchObject(refusal);
 });
+
+test.each([
+  ["rows:2..", "passed", 0],
+  ["value:Id:gt:2", "failed", 1],
+])(
+  "a Test of %s has the author's rows, %s, and records Weaver's count of %i",
+  async (spelling, verdict, failureCount) => {
+    const draft = editorTextOf({ name: "Shop.Ids", sql: "select Id from Shop.Noted order by Id desc;", spelling });
+    await install({ ...CHAIN, [`${OPS}/assumptions/Shop.Ids.sql`]: compileEditorText(draft, "tsql", null) });
+    await load();
+    expect((await local.test())["Shop.Ids"]).toMatchObject({ verdict, rowCount: 2, rows: [["2"], ["1"]] });
+    expect((await statuses())["Shop.Ids"]).toMatchObject({ failureCount });
+  },
+);
 
 describe("Load", () => {
   test("fills the installed Tables in dependency order, and runs no Assumption", async () => {
