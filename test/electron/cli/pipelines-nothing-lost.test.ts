@@ -142,7 +142,7 @@ test("killed at any moment, a run opens interrupted or paused, and its resumes r
       await kill(command);
 
       const runs = await project.runs("long");
-      expect(movesOf(runs[round]), (await command.ended).stdout).toBeGreaterThan(movesOf(run));
+      expect(movesOf(runs[round]), `after ${(await command.ended).stdout}`).toBeGreaterThan(movesOf(run));
       run = runs[round]!;
       expect(["interrupted", "paused", "succeeded"]).toContain(run.status);
       expect(await project.loads()).toEqual(loadedIn(runs));

@@ -6,7 +6,11 @@ import { selector } from "../../../../shared/workspace/selection.ts";
 import { listFiles } from "../../../backend/project/list-files.ts";
 
 /** The selected Assumptions and Tests that are saved and did not run. It reads no file, so as not to slow a Test. */
-export function findUnbuilt(root: string, selection: Selection, runs: readonly TestRun[]) {
+export function findUnbuilt(
+  root: string,
+  selection: Selection,
+  runs: readonly TestRun[],
+): Pick<TestRun, "id" | "path">[] {
   const ran = new Set(runs.map(({ id }) => id));
   const isSelected = selector(selection);
   return [...listFiles(root, ITEM_FOLDERS)].flatMap(({ kind, path }) => {

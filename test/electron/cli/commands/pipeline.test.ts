@@ -79,7 +79,7 @@ test("a deleted Assumption warns until its attachment is cleared, which needs no
 
   expect(selvedge("deactivate", HAS_TOWN)).toMatchObject({ status: 0, stdout: says("own Test still runs it") });
   expect(run()).toMatchObject(ran(0, { outcome: "not checked", reason: "deactivated" }, passed));
-  expect(selvedge("activate", HAS_TOWN, "--json").json).toEqual({ id: HAS_TOWN, active: true });
+  expect(selvedge("activate", "Parcel.HasTown", "--json").json).toEqual({ id: HAS_TOWN, active: true });
 
   rmSync(join(root, RULE));
   expect(run()).toMatchObject(ran(0, { outcome: "not checked", reason: "this assertion no longer exists" }, passed));

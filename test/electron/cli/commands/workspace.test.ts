@@ -113,7 +113,7 @@ test("running nothing is never a pass", () => {
   expect(selvedge("test")).toMatchObject(refused);
 });
 
-test("test warns of what is saved and selected, and has never been built", () => {
+test("what is saved and selected, and has never been built, gets a warning from test", () => {
   const root = projectOnDisk();
   const selvedge = commandLineIn(root);
   selvedge("build");
