@@ -11,8 +11,16 @@ export interface Syntax {
   readonly resolve: (node: unknown) => Node | null;
 }
 
+/** One edit looks at the same text many times, and nothing changes a node. */
+let latest: { readonly text: string; readonly parsed: Syntax | Finding } | undefined;
+
 /** The nodes of a text, or why it has none. */
 export function parseSyntax(text: string): Syntax | Finding {
+  if (latest?.text !== text) latest = { text, parsed: parse(text) };
+  return latest.parsed;
+}
+
+function parse(text: string): Syntax | Finding {
   try {
     // Repeated keys are left to the reader, since the library's own test takes quadratic time.
     const { contents, errors } = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
