@@ -20,7 +20,7 @@ const END_INSTEAD = " :selvedge*/";
  */
 export function resultTable(bound: Bound): string {
   if (bound.kind !== "value") return RESULT_TABLE;
-  const codes = Array.from(new TextEncoder().encode(`${bound.operand.type} ${bound.column}`));
+  const codes = Array.from(`${bound.operand.type} ${bound.column}`, (character) => character.codePointAt(0) ?? 0);
   const hash = codes.reduce((sum, code) => Math.imul(sum ^ code, 0x01000193), 0x811c9dc5) >>> 0;
   return `${RESULT_TABLE}_${hash.toString(16).padStart(8, "0")}`;
 }

@@ -8,6 +8,7 @@ import type { Progress } from "../../../../shared/api/progress.ts";
 import { UNTRUSTED } from "../../../../shared/api/python.ts";
 import type { PreviewResult } from "../../../../shared/preview/result.ts";
 import { Refusal } from "../../../../shared/refusal.ts";
+import { editorTextOf } from "../../../support/expectation-cases.ts";
 import { LANDING, OPS, previewProject, sqlTable } from "../../../support/preview-project.ts";
 import { PYTHON, sparkAccessForTests } from "../../../support/python.ts";
 
@@ -377,4 +378,17 @@ while True:
   const [, jvm, folder] = /^(\d+) (.*)\n/.exec(printed)!;
   expect(existsSync(folder!)).toBe(false);
   await vi.waitFor(() => expect(() => process.kill(Number(jvm), 0)).toThrow("ESRCH"), 10_000);
+});
+
+test("a value is compared by Spark, on the author's first row however the grid is sorted", async () => {
+  const sql = "select id as V from range(3) order by id desc;";
+  const text = editorTextOf({ name: "Shop.Rule", sql, spelling: "value:V:gt:1.5" });
+  const subject = { kind: "document", path: `${LANDING}/assumptions/Shop.Rule.sql`, text } as const;
+  expect(await preview(subject, { ...ON_SPARK, limit: 1, sort: { column: 0, descending: false } })).toMatchObject({
+    verdict: "passed",
+    engine: "spark",
+    rowCount: 3,
+    rows: [["0"]],
+    expectation: { actual: "2" },
+  });
 });
