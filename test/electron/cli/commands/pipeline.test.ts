@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { commandLineIn } from "../../../support/command-line.ts";
 import {
   ASSUMPTIONS,
@@ -10,6 +10,9 @@ import {
   scratchFolder,
   writeFiles,
 } from "../../../support/project-on-disk.ts";
+
+// Each test starts the command many times.
+vi.setConfig({ testTimeout: 180_000 });
 
 const TABLE = "Warehouse/Ops/Parcel.Parcel";
 const HAS_TOWN = "Warehouse/Ops/Parcel.HasTown";
