@@ -42,10 +42,10 @@ export function differencesBetween(pinned: Pinned | null, current: Pinned | null
     .filter((file) => file.pinned !== file.current && hashOf(file.pinned) !== hashOf(file.current));
 }
 
-/** The project with a pin's helpers in place of its own. It is the very same object where they are alike. */
-export function withPinnedHelpers(project: Project, { path: own, helpers }: Pinned): Project {
-  const changed = Object.entries(helpers).flatMap(([path, text]): ProjectEntry[] => {
-    const entry = project.fileAt(itemIdOf(own), path)?.entry;
+/** The project with a pin's files in place of its own. It is the very same object where they are alike. */
+export function withPin(project: Project, pinned: Pinned): Project {
+  const changed = [...filesOf(pinned)].flatMap(([path, text]): ProjectEntry[] => {
+    const entry = project.fileAt(itemIdOf(path), path)?.entry;
     return entry?.kind === "text" && entry.text === text ? [] : [{ kind: "text", path, text }];
   });
   return changed.length === 0 ? project : project.update(changed, []);

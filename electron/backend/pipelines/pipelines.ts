@@ -9,6 +9,7 @@ import { followRename } from "./follow-rename.ts";
 import { openRunLocks } from "./run-locks.ts";
 import { readRun, readSummaries, saveTransition, unknownRun, type StoredRun } from "./run-records.ts";
 import { resumeRun, runPipeline, settleOrphans } from "./runner.ts";
+import { sweepExport } from "./sweep-export.ts";
 import { readDeployed } from "./versions.ts";
 
 const POLL_MILLISECONDS = 500;
@@ -55,13 +56,14 @@ export async function openPipelines(context: WorkspaceContext, onChange = (): vo
       const version = await store.read((database) => readDeployed(database, workspace, name));
       return version && describeVersion(context, version);
     },
-    run: (workspace, name, work, onStart) => runPipeline(keeping, { workspace, name, onStart }, work),
+    run: (workspace, name, work, onStart = () => {}) => runPipeline(keeping, { workspace, name, onStart }, work),
     resume: (run, work) => resumeRun(keeping, run, work),
     async abandon(run) {
-      await find(run);
+      const stored = await find(run);
       await store.transaction((database) => {
         saveTransition(database, run, transition(readRun(database, run).state, { kind: "abandon" }));
       });
+      await sweepExport(context.root, stored);
       onChange();
     },
     async listRuns(workspace, name) {
@@ -70,7 +72,11 @@ export async function openPipelines(context: WorkspaceContext, onChange = (): vo
     },
     async show(run) {
       const { summary, state, definition, resumes } = await find(run);
-      return { ...summary, steps: state.steps.map(({ stage: _, ...step }) => step), edges: definition.edges, resumes };
+      const steps = state.steps.map((step) => {
+        const { stage: _, ...record } = step;
+        return record;
+      });
+      return { ...summary, steps, edges: definition.edges, resumes };
     },
     async followRename(oldId, newId) {
       if (oldId === newId || !(await store.read(() => true))) return;

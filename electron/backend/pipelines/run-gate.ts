@@ -28,8 +28,9 @@ export async function runGate(
       rows: [],
     };
   }
-  const { verdict, message, rowCount, columns, rows } = await site.judge(pinned);
+  const { verdict, message, expectation, rowCount, columns, rows } = await site.judge(pinned);
   const outcome = verdict === "passed" || verdict === "failed" ? verdict : "error";
   const isHarmless = outcome === "error" && canNeverFail(expectationOf(pinned.text, languageOf(pinned)));
-  return { outcome, reason: message, rowCount, columns, rows, ...(isHarmless && { canNeverFail: true }) };
+  const reason = message ?? expectation?.summary ?? null;
+  return { outcome, reason, rowCount, columns, rows, ...(isHarmless && { canNeverFail: true }) };
 }

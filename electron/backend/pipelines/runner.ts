@@ -15,6 +15,7 @@ import { findOrphans, interruptOrphans, takeOwnership } from "./ownership.ts";
 import type { RunLocks } from "./run-locks.ts";
 import { addResume, addRun, readRun, readSummary, saveTransition, unknownRun } from "./run-records.ts";
 import type { Site } from "./sites/site.ts";
+import { sweepExport } from "./sweep-export.ts";
 import { readDeployed, readVersion, writeCleared, type Version } from "./versions.ts";
 
 const RUN_ID_LENGTH = 12;
@@ -35,7 +36,8 @@ interface Departure {
   readonly state: RunState;
   /** Records it as running, or refuses. */
   readonly record: (database: Database) => void;
-  readonly onStart?: ((run: string) => void) | undefined;
+  /** Called once that is committed, before its first move. */
+  readonly onStart: (run: string) => void | Promise<void>;
 }
 
 /** Runs the deployed version until it ends or pauses. */
@@ -48,7 +50,8 @@ export async function runPipeline(
   const version = await store.read((database) => readDeployed(database, workspace, name));
   if (!version) {
     if ((await readSavedText(context.root, name)) === null) throw unknownPipeline(name);
-    const advice = `Deploy it first ("selvedge pipeline deploy ${name}").`;
+    const option = workspace === LOCAL_WORKSPACE ? "" : ` --workspace ${workspace}`;
+    const advice = `Deploy it first ("selvedge pipeline deploy ${name}${option}").`;
     throw new Refusal("not-deployed", `${name} has not been deployed to the workspace ${workspace}. ${advice}`);
   }
   const [standing, saved] = await Promise.all([readStanding(context), readSaved(context.root, name)]);
@@ -82,7 +85,8 @@ export async function resumeRun(keeping: Keeping, run: string, work: Work): Prom
     saveTransition(database, run, resumed);
   }
   const standing = await readStanding(keeping.context);
-  return depart(keeping, { run, version, standing, state: resumed.state, record }, work);
+  const onStart = () => sweepExport(keeping.context.root, seen);
+  return depart(keeping, { run, version, standing, state: resumed.state, record, onStart }, work);
 }
 
 /** Records as interrupted each run whose process has died. It writes nothing where there is none. */
@@ -107,7 +111,7 @@ async function depart(keeping: Keeping, departure: Departure, work: Work): Promi
         record(database);
         if (state.status === "running") takeOwnership(database, run, lock.name, claims);
       }, work.signal);
-      onStart?.(run);
+      await onStart(run);
       onChange();
       await drive({ run, store, site, standing, pins: version.pins, work, onChange }, state);
     } finally {

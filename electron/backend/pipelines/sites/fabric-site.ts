@@ -20,7 +20,7 @@ import { requirePermit, type Permit } from "../../workspaces/fabric/command.ts";
 import { readConfig } from "../../workspaces/fabric/configs.ts";
 import { load } from "../../workspaces/fabric/load.ts";
 import type { WorkspaceContext } from "../../workspaces/workspace.ts";
-import { withPinnedHelpers } from "../pins.ts";
+import { withPin } from "../pins.ts";
 import { failureOf, GATE_ROWS, type Ending, type Export, type Site } from "./site.ts";
 
 /** A table's rows pass through memory. */
@@ -51,7 +51,7 @@ export async function openFabricSite(
     },
     export: (action) => exportTable(context, remoteRun, action),
     async judge(pinned) {
-      const pinnedContext = { ...context, project: async () => withPinnedHelpers(project, pinned) };
+      const pinnedContext = { ...context, project: async () => withPin(project, pinned) };
       const subject = { kind: "document", path: pinned.path, text: pinned.text } as const;
       const request = { subject, limit: GATE_ROWS, allowWrites: false };
       const result = await previewRemotely(pinnedContext, config, request, work);

@@ -17,7 +17,7 @@ import { inDependencyOrder, isWell } from "../../workspaces/local/load.ts";
 import type { Store } from "../../workspaces/local/store.ts";
 import { createJudge } from "../../workspaces/local/test-judge.ts";
 import type { WorkspaceContext } from "../../workspaces/workspace.ts";
-import { signatureOf, withPinnedHelpers, type Pinned } from "../pins.ts";
+import { signatureOf, withPin, type Pinned } from "../pins.ts";
 import { failureOf, GATE_ROWS, type Ending, type Ledger, type Site } from "./site.ts";
 
 /** Lends the local workspace. Gates and exports see each table as the run's own steps have left it. */
@@ -93,18 +93,17 @@ async function loadItem(installed: InstalledRun, itemId: string, all: Loadable[]
 
 /** A judge remembers the tables that it has met, so each gate has its own. */
 async function judge(run: Run, pinned: Pinned): Promise<Outcome> {
-  const { path, text } = pinned;
-  const base = withPinnedHelpers(run.project, pinned);
-  const installed = run.project.documentAt(path);
-  if (base === run.project && installed?.text === text) return createJudge(run, GATE_ROWS).alone(installed);
+  const project = withPin(run.project, pinned);
+  const document = project.documentAt(pinned.path);
+  if (!document) return haltedOutcome(new Halt("error", `${pinned.path} is no place for an Assumption. Deploy again.`));
+  if (project === run.project) return createJudge(run, GATE_ROWS).alone(document);
 
-  const { document, problems } = base.inspect(path, text);
-  if (!document) return haltedOutcome(new Halt("error", `${path} is no place for an Assumption. Deploy again.`));
-  const own = problems.filter(({ severity }) => severity === "error");
-  const project = { ...base, problems: [...run.project.problems.filter((other) => other.path !== path), ...own] };
+  // What the pin's files do to the rest of the installed project is no fault of what the gate reads.
+  const own = project.problems.filter(({ severity, path }) => severity === "error" && path === pinned.path);
+  const problems = [...run.project.problems.filter(({ path }) => path !== pinned.path), ...own];
   let written: Promise<string> | undefined;
   const codeRoot = (): Promise<string> => (written ??= writePinnedCode(run, pinned));
-  return createJudge({ ...run, project, codeRoot }, GATE_ROWS).alone(document);
+  return createJudge({ ...run, project: { ...project, problems }, codeRoot }, GATE_ROWS).alone(document);
 }
 
 /** A copy of the installed code, with the pin's files laid over it. It goes with the rest of the run's scratch. */

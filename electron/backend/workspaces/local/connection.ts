@@ -1,5 +1,4 @@
-import { statSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
@@ -93,7 +92,8 @@ export async function connect(file: string, migrations = MIGRATIONS): Promise<Co
   return {
     read: (task) => patiently(() => (inodeOf(file) === null ? null : guarded(open(false), task).deferred())),
     async transaction(task, signal) {
-      await explainingFailure(`create ${dirname(file)}`, () => mkdir(dirname(file), { recursive: true }));
+      // A pipeline commits twice a step, so this does not go through the thread pool.
+      await explainingFailure(`create ${dirname(file)}`, async () => mkdirSync(dirname(file), { recursive: true }));
       return patiently(() => guarded(open(true), task).immediate(), signal);
     },
     othersVersion() {

@@ -132,6 +132,13 @@ describe("deploying", () => {
     expect(await gatesOf()).toMatchObject([{ outcome: "passed" }]);
   });
 
+  it("runs a pin that has never been built", async () => {
+    await project.build();
+    write(assumption(OPS, "P.New", FINDS_TWO));
+    await deploy(gated(gate("warn", `${OPS}/P.New`)));
+    expect(await gatesOf()).toMatchObject([{ outcome: "failed", rowCount: 2 }]);
+  });
+
   it("pins the helpers that Python imports, and no others", async () => {
     const [limits, base] = [`${LANDING}/lib/limits.py`, `${LANDING}/lib/base.py`];
     write({
@@ -256,7 +263,10 @@ describe("a run", () => {
     await ready(gated(gate("error"), gate("error", OTHER)));
     const ended = await run();
     expect(ended).toMatchObject({ status: "succeeded", warningCount: 1 });
-    expect(ended.steps[0]?.gates).toMatchObject([{ outcome: "passed", rowCount: 2 }, { outcome: "error" }]);
+    expect(ended.steps[0]?.gates).toMatchObject([
+      { outcome: "passed", rowCount: 2, reason: expect.stringContaining("at least 2") },
+      { outcome: "error" },
+    ]);
   });
 
   it("fails a step whose table is not installed or not loaded, and leaves an earlier export whole", async () => {
@@ -282,6 +292,16 @@ describe("a run", () => {
     expect(stopped?.status).toBe("interrupted");
     expect(await resume(stopped!.run)).toMatchObject({ status: "succeeded", warningCount: 1 });
     expect(await loadsLogged()).toEqual([SOURCE]);
+  });
+
+  it("removes the half of an export that an interruption left", async () => {
+    await ready(gated());
+    await expect(pipelines.run("local", "main", cancelledAt("exporting"))).rejects.toThrow("aborted");
+    expect(existsSync(join(root, "out"))).toBe(false);
+    write({ "out/.selvedge-0123456789ab.swp": "Id\n1", "out/notes.swp": "Theirs" });
+    const [stopped] = await other.listRuns("local", "main");
+    await resume(stopped!.run);
+    expect(readdirSync(join(root, "out")).toSorted()).toEqual(["notes.swp", "rows.csv"]);
   });
 
   it("does not load an interrupted item's finished tables again", async () => {
