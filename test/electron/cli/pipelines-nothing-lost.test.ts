@@ -185,7 +185,7 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
-test("killed as it is written, an export is whole or absent, and the resume writes it", async () => {
+test("killed as it is written, an export is whole or absent, and the resume leaves nothing beside it", async () => {
   const project = await deployedProject();
   const [folder, file] = [join(project.root, "out"), join(project.root, EXPORT)];
   const rowsExported = () => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n").length - 1 : null);
@@ -201,4 +201,5 @@ test("killed as it is written, an export is whole or absent, and the resume writ
   const loads = await project.loads();
   expect(await endOf(project.start("resume", run!.run))).toMatchObject({ status: 0 });
   expect([rowsExported(), await project.loads()]).toEqual([EXPORTED_ROWS, loads]);
+  expect(readdirSync(folder)).toEqual(["all.csv"]);
 });
