@@ -23,6 +23,11 @@ class Label extends WidgetType {
     return other.words === this.words;
   }
 
+  /** A click on it places the cursor, as on any text. */
+  override ignoreEvent(): boolean {
+    return false;
+  }
+
   toDOM(): HTMLElement {
     const label = document.createElement("span");
     label.className = "cm-expectation";

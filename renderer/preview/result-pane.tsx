@@ -39,13 +39,15 @@ export function ResultPane({ preview, isCheck, onLocate }: Props): ReactNode {
       </div>
     );
   }
+  // The editor has a banner of its own for this one.
+  const warnings = result.warnings.filter(({ code }) => code !== "expectation-edited");
   return (
     <section className="result pane grow" aria-label="Preview" aria-busy={preview.isRunning}>
       <ResultSummary result={result} isCheck={isCheck} preview={preview} />
       <div className="result-body pane grow">
-        {result.warnings.length > 0 && (
+        {warnings.length > 0 && (
           <div className="result-warnings scroll">
-            {result.warnings.map(({ message }, index) => (
+            {warnings.map(({ message }, index) => (
               <Notice key={index} tone={isCheck ? "caution" : "neutral"} banner>
                 {message}
               </Notice>
