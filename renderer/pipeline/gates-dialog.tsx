@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import type { Gate, Policy, Step, Timing } from "../../shared/pipeline/model.ts";
+import { NeverFailsTag } from "../expectation/marks.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/feedback.tsx";
@@ -79,6 +80,7 @@ export function GatesDialog({ step, onApply, onClose }: Props): ReactNode {
           <section key={index} className="card stack tight" aria-label={`Gate ${index + 1}, ${name}`}>
             <div className="row">
               <strong>{name}</strong>
+              <NeverFailsTag path={assumptions.get(gate.assumption)?.path ?? ""} />
               <span className="grow truncate muted">{assumptions.get(gate.assumption)?.description}</span>
               {!staleness && <IconButton icon={Trash2} label={`Detach ${name}`} onPress={remove} />}
             </div>
