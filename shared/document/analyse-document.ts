@@ -1,5 +1,7 @@
+import { readExpectation } from "../expectation/read.ts";
+import { HAND_EDITED } from "../expectation/words.ts";
 import { foldIntoConflict } from "./conflict-markers.ts";
-import { error, FILE_START, type Finding } from "./finding.ts";
+import { error, FILE_START, warning, type Finding } from "./finding.ts";
 import { checkEarlyEnd, findLineSlip } from "./header/line-slips.ts";
 import { BYTE_LIMITS } from "./header/prose.ts";
 import { readHeader, type ReadFailure } from "./header/read.ts";
@@ -61,7 +63,8 @@ export function analyseDocument(text: string, expected: Expectation, python: Pyt
   // A docstring that is not Python is the module's first syntax error too.
   const isEcho = ({ code }: Finding): boolean => !read.ok && read.code === code && code === "python-syntax";
   const earlyEnd = read.ok && expected.language !== "python" ? checkEarlyEnd(text, read.span) : [];
-  const findings = [...headerFindings, ...earlyEnd, ...body.findings.filter((finding) => !isEcho(finding))];
+  const marker = source.kind === "Assumption" ? checkMarker(text, expected.language) : [];
+  const findings = [...headerFindings, ...earlyEnd, ...marker, ...body.findings.filter((finding) => !isEcho(finding))];
   const conflict = foldIntoConflict(text, findings);
   const fault = (read.bodyOffset === null ? headerFindings : body.findings).find(
     ({ severity }) => severity === "error",
@@ -78,6 +81,11 @@ export function analyseDocument(text: string, expected: Expectation, python: Pyt
 function explainFailure(text: string, language: Language, failure: ReadFailure): Finding {
   const { code, span, message } = failure;
   return findLineSlip(text, language, failure) ?? error(code, span, message, ...repairsOf(text, language, failure));
+}
+
+function checkMarker(text: string, language: Language): Finding[] {
+  const reading = readExpectation(text, language);
+  return reading.kind === "hand-edited" ? [warning("expectation-edited", reading.marker, HAND_EDITED)] : [];
 }
 
 /** Where the ID key and the folder disagree, either may be the slip, so a body that suits one of them is sound. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compileEditorText } from "../../../shared/expectation/compile.ts";
 import { disagreements } from "../../oracle/differential/compare.ts";
 import { IMPORTS, PYTHON, VIEWS } from "../../oracle/differential/vocabulary.ts";
 import { CHECK_CASES, projectWith, type Files } from "../../support/check-project.ts";
@@ -19,6 +20,7 @@ const python = (code: string): Files => ({
 const wide = (columns: number, keys = ""): Files =>
   object("Table", `${keys}Schema:${Array.from({ length: columns }, (_, n) => `\n  c${n}: int`).join("")}`);
 const conflict = (ours: string, theirs: string): string => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> main`;
+const COMPILED = compileEditorText("-- selvedge:passes-when rows:1..\nselect 1 as a;", "tsql", null);
 const BOMB = Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(9)}*a${n}]`).join("\n");
 
 /** Each with its one problem, if it has one, as severity, code and line. */
@@ -28,6 +30,8 @@ const CASES: readonly (readonly [name: string, files: Files, ...problems: string
   ["a conflict within a query", tsql(`select 1\n${conflict("as a", "as b")}`), "warning merge-conflict 6"],
   ["a conflict in Python", python(conflict("a = 1", "a = 2")), "error merge-conflict 5"],
   ["a rule drawn in a comment", tsql("/*\n=======\n*/ select 1")],
+  ["a compiled expectation", tsql(COMPILED)],
+  ["an expectation edited by hand", tsql(COMPILED.replace("rows:1..", "rows:2..")), "warning expectation-edited 5"],
   ["an alias bomb", header(`a0: &a0 x\n${BOMB}`), "error yaml-too-large 10"],
   ["YAML nested past the limit", header(`Notes: ${"[".repeat(5000)}${"]".repeat(5000)}`), "error yaml-too-deep 4"],
   ["the widest Table", wide(1021)],
