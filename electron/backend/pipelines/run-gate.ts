@@ -1,5 +1,4 @@
-import { canNeverFail } from "../../../shared/expectation/expectation.ts";
-import { expectationOf } from "../../../shared/expectation/read.ts";
+import { readExpectation } from "../../../shared/expectation/read.ts";
 import type { GateResult } from "../../../shared/pipeline/machine.ts";
 import type { Standing } from "./attachments.ts";
 import { languageOf, type Pinned } from "./pins.ts";
@@ -30,7 +29,13 @@ export async function runGate(
   }
   const { verdict, message, expectation, rowCount, columns, rows } = await site.judge(pinned);
   const outcome = verdict === "passed" || verdict === "failed" ? verdict : "error";
-  const isHarmless = outcome === "error" && canNeverFail(expectationOf(pinned.text, languageOf(pinned)));
+  const isHarmless = outcome === "error" && isUnset(pinned);
   const reason = message ?? expectation?.summary ?? null;
   return { outcome, reason, rowCount, columns, rows, ...(isHarmless && { canNeverFail: true }) };
+}
+
+/** Only a compiled one counts: in a file, the editor's line is a comment. */
+function isUnset(pinned: Pinned): boolean {
+  const reading = readExpectation(pinned.text, languageOf(pinned));
+  return reading.kind === "compiled" && reading.expectation.kind === "unset";
 }
