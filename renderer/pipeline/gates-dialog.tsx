@@ -12,8 +12,8 @@ import { POLICY_NAMES } from "./looks.ts";
 import { useAssumptions, useStaleness } from "./staleness.ts";
 
 const TIMINGS: Readonly<Record<Timing, string>> = {
-  before: "Checks the data as it stands, before the step starts.",
-  after: "Checks what the step has written, once it succeeds.",
+  before: "Checks the data before the step starts.",
+  after: "Checks the data once the step succeeds.",
 };
 
 const POLICIES: Readonly<Record<Policy, string>> = {

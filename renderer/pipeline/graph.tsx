@@ -5,12 +5,14 @@ import {
   MarkerType,
   Position,
   ReactFlow,
+  useReactFlow,
+  useStore,
   type Edge as FlowEdge,
   type Node,
   type NodeProps,
 } from "@xyflow/react";
 import { DatabaseZap, FileOutput } from "lucide-react";
-import { useMemo, type ReactNode } from "react";
+import { useEffect, useMemo, type ReactNode } from "react";
 import type { Action, Edge, Gate, Timing } from "../../shared/pipeline/model.ts";
 import { Mark, type Look } from "../ui/mark.tsx";
 import { lastPart } from "../ui/words.ts";
@@ -38,6 +40,7 @@ interface Props {
   readonly onConnect?: (from: string, to: string) => void;
 }
 
+const FIT = { maxZoom: 1, padding: 0.08 };
 const NODE_TYPES = { step: StepCard };
 
 function describe({ name, action, status, gates }: DrawnStep): string {
@@ -78,13 +81,11 @@ export function Graph({ steps, edges, selected, onSelect, onOpen, onConnect }: P
   return (
     <div className="graph grow">
       <ReactFlow
-        // The view is fitted again when the graph changes shape.
-        key={`${steps.length} ${edges.length}`}
         nodes={nodes}
         edges={lines}
         nodeTypes={NODE_TYPES}
         fitView
-        fitViewOptions={{ maxZoom: 1, padding: 0.08 }}
+        fitViewOptions={FIT}
         minZoom={0.1}
         nodesDraggable={false}
         nodesConnectable={onConnect !== undefined}
@@ -102,11 +103,20 @@ export function Graph({ steps, edges, selected, onSelect, onOpen, onConnect }: P
         onEdgeDoubleClick={(_, { target }) => onOpen?.(target)}
         onConnect={({ source, target }) => onConnect?.(source, target)}
       >
+        <KeepFitted shape={JSON.stringify([...boxes.values()])} />
         <Background gap={20} />
-        <Controls showInteractive={false} orientation="horizontal" />
+        <Controls showInteractive={false} orientation="horizontal" fitViewOptions={FIT} />
       </ReactFlow>
     </div>
   );
+}
+
+/** Brings the whole graph into view again when it changes shape, or its pane changes size. */
+function KeepFitted({ shape }: { readonly shape: string }): ReactNode {
+  const { fitView } = useReactFlow();
+  const size = useStore(({ width, height }) => `${width} ${height}`);
+  useEffect(() => void fitView(FIT), [fitView, shape, size]);
+  return null;
 }
 
 function StepCard({ data: { step }, isConnectable }: NodeProps<StepNode>): ReactNode {

@@ -40,6 +40,11 @@ test("stale faults pause the hourly run, which outlives the app and is resumed",
   await expect(page.getByRole("main")).toContainText("resumed by");
   expect(project.has("out/readings.csv")).toBe(true);
   await app.look("pipeline-resumed");
+
+  await app.button("Run").click();
+  await app.button("Abandon").click(SLOW);
+  await expect(runStatus(page)).toHaveText("Abandoned");
+  await expect(page.getByRole("list", { name: "Runs" }).getByRole("listitem")).toHaveCount(2);
 });
 
 test("a pipeline is drawn, gated and deployed, and follows its Assumptions", async ({ app, host, page, project }) => {
@@ -81,6 +86,7 @@ test("a pipeline is drawn, gated and deployed, and follows its Assumptions", asy
   await app.button("Run").click();
   await expect(runStatus(page)).toHaveText("Succeeded, 2 warnings", SLOW);
   await expect(page.getByRole("region", { name: "Step load-parcel" })).toContainText("4 rows found");
+  await expect(step(page, "load-parcel")).toBeInViewport({ ratio: 1 });
   await app.look("pipeline-warnings");
 
   await app.tab("Graph").click();
@@ -102,4 +108,25 @@ test("a pipeline is drawn, gated and deployed, and follows its Assumptions", asy
   await app.open("Parcel.KnownStatus");
   await app.tab("Gates").click();
   await expect(page.getByText("It gates nothing")).toBeVisible();
+});
+
+test("a pipeline starts from an item, and an edge is drawn by dragging and undone", async ({ app, page, project }) => {
+  await app.button("New pipeline").click();
+  await page.keyboard.type("ops");
+  await app.pick("Start from", "Warehouse/Ops");
+  await app.button("Create").click();
+  const steps = page.getByRole("group", { name: /^Step / });
+  await expect(steps).toHaveCount(4);
+  const before = project.read("selvedge/pipelines/ops.yml");
+  const edges = page.locator(".react-flow__edge");
+  const edgeCount = before.match(/from:/g)?.length ?? 0;
+  await expect(edges).toHaveCount(edgeCount);
+  await app.look("pipeline-from-item");
+
+  const sensor = steps.filter({ hasText: "Load Sensor.Reading" }).locator(".source");
+  await sensor.dragTo(steps.filter({ hasText: "Load Parcel.Depot" }).locator(".target"));
+  await expect(edges).toHaveCount(edgeCount + 1);
+  await app.button("Undo").click();
+  await expect(edges).toHaveCount(edgeCount);
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
 });
