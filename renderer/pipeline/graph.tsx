@@ -6,7 +6,7 @@ import {
   Position,
   ReactFlow,
   useReactFlow,
-  useStore,
+  useViewportStore,
   type Edge as FlowEdge,
   type Node,
   type NodeProps,
@@ -114,7 +114,7 @@ export function Graph({ steps, edges, selected, onSelect, onOpen, onConnect }: P
 /** Brings the whole graph into view again when it changes shape, or its pane changes size. */
 function KeepFitted({ shape }: { readonly shape: string }): ReactNode {
   const { fitView } = useReactFlow();
-  const size = useStore(({ width, height }) => `${width} ${height}`);
+  const size = useViewportStore(({ width, height }) => `${width} ${height}`);
   useEffect(() => void fitView(FIT), [fitView, shape, size]);
   return null;
 }

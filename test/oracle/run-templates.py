@@ -1,4 +1,4 @@
-"""Runs filled templates and whole programs on a local Spark. Reads them as JSON on stdin, and prints each one's rows."""
+"""Runs filled templates and whole programs on a local Spark. Reads JSON on stdin, and prints the rows of each."""
 
 import json
 import sys
