@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, PackageX } from "lucide-react";
 import type { ReactNode } from "react";
+import { create } from "zustand";
 import type { MissingProgram } from "../../shared/api/python.ts";
+import { messageOf } from "../../shared/refusal.ts";
 import { backend } from "../backend/connection.ts";
-import { useJob } from "../backend/progress.ts";
+import { cancelQuietly, forgetProgress, useProgress } from "../backend/progress.ts";
 import { ask } from "../backend/queries.ts";
 import { dataChanged } from "../project/data-changed.ts";
 import { Button } from "../ui/button.tsx";
@@ -36,21 +38,45 @@ function Lacking({ missing }: { readonly missing: readonly MissingProgram[] }): 
   );
 }
 
+const SET_UP_CHANNEL = "spark-set-up";
+
+/** Held outside the pane that shows it, so that a switch of tabs does not end the download. */
+const useSetUp = create<{ readonly isRunning: boolean; readonly fault: string | null }>(() => ({
+  isRunning: false,
+  fault: null,
+}));
+
+async function setUp(): Promise<void> {
+  useSetUp.setState({ isRunning: true, fault: null });
+  forgetProgress(SET_UP_CHANNEL);
+  try {
+    await backend().setUpSpark(SET_UP_CHANNEL);
+    dataChanged();
+  } catch (error) {
+    useSetUp.setState({ fault: messageOf(error) });
+  } finally {
+    useSetUp.setState({ isRunning: false });
+  }
+}
+
 function SetUp({ version }: { readonly version: string }): ReactNode {
-  const job = useJob((channel) => backend().setUpSpark(channel), dataChanged);
-  const start = (
-    <Button variant="primary" onPress={() => job.mutate()}>
-      {job.error ? "Try again" : "Set up Spark"}
+  const { isRunning, fault } = useSetUp();
+  const progress = useProgress(SET_UP_CHANNEL);
+  const action = isRunning ? (
+    <ProgressLine progress={progress} label="Starting…" onCancel={() => cancelQuietly(SET_UP_CHANNEL)} />
+  ) : (
+    <Button variant="primary" onPress={() => void setUp()}>
+      {fault ? "Try again" : "Set up Spark"}
     </Button>
   );
   return (
     <EmptyState
       icon={Download}
-      tone={job.error ? "bad" : "neutral"}
-      title={job.error ? "Spark was not set up" : "Set up the local Spark"}
-      actions={job.isPending ? <ProgressLine progress={job.progress} label="Starting…" onCancel={job.cancel} /> : start}
+      tone={fault ? "bad" : "neutral"}
+      title={fault ? "Spark was not set up" : "Set up the local Spark"}
+      actions={action}
     >
-      {job.error?.message ??
+      {fault ??
         `Selvedge downloads pyspark ${version}, about 550 MB with pandas, into a Python environment of its own. This is needed once, for all projects.`}
     </EmptyState>
   );
