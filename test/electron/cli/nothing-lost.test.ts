@@ -36,7 +36,9 @@ function start(project: Project, step: Step) {
 
 /** Runs a step to its end, and gives its JSON. */
 async function run(project: Project, step: Step) {
-  const { stdout, ...ending } = await start(project, step).ended;
+  const { stdout, stderr, status } = await start(project, step).ended;
+  // A Test that starts ahead of a Build rightly warns of the new Assumption.
+  const ending = { status, stderr: stderr.replace(/^warning: \S+Only\d+ has not been built.*\n/, "") };
   expect(ending, `${step}: ${stdout.slice(0, 2000)}`).toEqual({ status: EXIT_CODES[step], stderr: "" });
   return JSON.parse(stdout);
 }
