@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useMemo, useState, type ReactNode } from "react";
+import { lazy, Suspense, useMemo, useState, type ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import type { Insight } from "../../shared/api/backend.ts";
 import type { PreviewSubject } from "../../shared/preview/subject.ts";
@@ -10,7 +10,6 @@ import type { Mark } from "../editor/code-editor.tsx";
 import { HandEditedBanner } from "../expectation/marks.tsx";
 import { useSeenColumns } from "../expectation/seen-columns.ts";
 import { HeaderForm } from "../header/header-form.tsx";
-import { PipelineView } from "../pipeline/pipeline-view.tsx";
 import { usePreview } from "../preview/use-preview.ts";
 import { useRecordedVerdict } from "../preview/verdicts-store.ts";
 import { applyFix } from "../problems/apply-fix.ts";
@@ -24,11 +23,21 @@ import { FileEditor } from "./file-editor.tsx";
 import { FileHeading } from "./file-heading.tsx";
 import { LowerPane } from "./lower-pane.tsx";
 
+/** Loaded late, so that the graph and YAML libraries do not slow the launch. */
+const PipelineView = lazy(async () => ({ default: (await import("../pipeline/pipeline-view.tsx")).PipelineView }));
+
 export function FileView({ path }: { readonly path: string }): ReactNode {
   const buffer = useDocuments((state) => state.buffers.get(path));
   const pipeline = pipelineNameOf(path);
   return (
-    buffer && (pipeline === null ? <BufferView buffer={buffer} /> : <PipelineView name={pipeline} buffer={buffer} />)
+    buffer &&
+    (pipeline === null ? (
+      <BufferView buffer={buffer} />
+    ) : (
+      <Suspense>
+        <PipelineView name={pipeline} buffer={buffer} />
+      </Suspense>
+    ))
   );
 }
 
