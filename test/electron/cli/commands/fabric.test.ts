@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -165,3 +165,27 @@ test("catalogue reads a workspace that is not marked as dev", async () => {
   expect(await selvedge("catalogue", "Log", ...ON_DEV, "--json")).toMatchObject({ status: 0, json: { rows: [] } });
   expect(tds.logins.at(-1)?.database).toBe("Catalogue");
 });
+
+test(
+  "a pipeline loads through weaver, pauses on a remote gate, and exports once resumed",
+  { timeout: 180_000 },
+  async () => {
+    const { selvedge, root, weaver } = await commandsOnDouble();
+    const gates = [{ assumption: "Warehouse/Ops/Parcel.HasTown", timing: "after", policy: "pause" }];
+    const steps = { fill: { load: PARCEL, gates }, write: { export: { from: PARCEL, to: "out/parcels.parquet" } } };
+    writeFiles(root, {
+      "selvedge/pipelines/daily.yml": JSON.stringify({ steps, edges: [{ from: "fill", to: "write" }] }),
+    });
+    await weaver.install(root, DEV, ["Warehouse/Ops"]);
+    await selvedge("workspace", "dev", DEV);
+    expect(await selvedge("pipeline", "deploy", "daily", ...ON_DEV, "--json")).toMatchObject({ json: { version: 1 } });
+
+    const paused = await selvedge("pipeline", "run", "daily", ...ON_DEV, "--trust", "--json");
+    const held = { status: "paused", gates: [{ outcome: "failed", rowCount: 2 }] };
+    expect(paused).toMatchObject({ status: 3, json: { steps: [held, { status: "pending" }] } });
+    const resumed = await selvedge("pipeline", "resume", paused.json.run, "--json");
+    expect(resumed).toMatchObject({ status: 0, json: { steps: [{ status: "succeeded" }, { rowCount: 3 }] } });
+    expect(weaver.calls().filter(({ step }) => step === "load")).toHaveLength(1);
+    expect(readFileSync(join(root, "out/parcels.parquet"), "latin1")).toMatch(/^PAR1[^]*Town/);
+  },
+);
